@@ -1,7 +1,7 @@
 import { zValidator } from '@hono/zod-validator'
 import type * as z from 'zod'
+import { CofreError, describeIssues } from '../core/base/errors.ts'
 import type { Cofre } from '../core/cofre.ts'
-import { CofreError, describeIssues } from '../core/errors.ts'
 import type { Project } from '../core/project.ts'
 
 /** What the mount that serves the API can do for it. */

@@ -7,8 +7,8 @@ import { Hono } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
 import { timingSafeEqual } from 'hono/utils/buffer'
 import * as z from 'zod'
+import { hasCode } from '../core/base/errors.ts'
 import type { Cofre } from '../core/cofre.ts'
-import { hasCode } from '../core/errors.ts'
 import { createApp } from './app.ts'
 
 const Link = z.object({ code: z.string() })

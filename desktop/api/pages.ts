@@ -2,8 +2,8 @@ import { readFile } from 'node:fs/promises'
 import { Hono } from 'hono'
 import { secureHeaders } from 'hono/secure-headers'
 import { getMimeType } from 'hono/utils/mime'
-import type { Host } from '../core/host.ts'
-import { builtFile } from '../core/installation.ts'
+import type { Host } from '../core/base/host.ts'
+import { builtFile } from '../core/base/installation.ts'
 import type { AppEnv } from './context.ts'
 
 const self = ["'self'"]

@@ -1,7 +1,7 @@
 import { constants } from 'node:os'
 import type { Command } from 'commander'
+import { CofreError, hasCode } from '../core/base/errors.ts'
 import { Cofre } from '../core/cofre.ts'
-import { CofreError, hasCode } from '../core/errors.ts'
 import type { Project } from '../core/project.ts'
 
 export interface CommandContext {

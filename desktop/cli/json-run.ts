@@ -3,8 +3,8 @@ import * as z from 'zod'
 import { CredentialSubmission } from '../../shared-schema/credentials.ts'
 import { ApprovalAnswer, type EventOf } from '../../shared-schema/session.ts'
 import { inEnglish } from '../../shared-schema/text.ts'
-import { messageOf } from '../core/errors.ts'
-import { asEscapes } from '../core/escapes.ts'
+import { messageOf } from '../core/base/errors.ts'
+import { asEscapes } from '../core/base/escapes.ts'
 import type { Session } from '../core/sessions/session.ts'
 
 type Prompt = EventOf<'approval' | 'credentials'>
@@ -69,7 +69,7 @@ export async function converseInJson(session: Session, text: string): Promise<vo
   let handled = Promise.resolve()
   const handle = (work: () => Promise<void>) => {
     handled = handled.then(work).catch((error: unknown) => {
-      print({ type: 'error', message: session.project.secrets.scrubber.scrub(messageOf(error)) })
+      print({ type: 'error', message: session.scrub(messageOf(error)) })
     })
   }
   const declineAll = async () => {

@@ -1,6 +1,6 @@
 import { Command, CommanderError, Help } from 'commander'
-import { CofreError, messageOf } from '../core/errors.ts'
-import { version } from '../core/installation.ts'
+import { CofreError, messageOf } from '../core/base/errors.ts'
+import { version } from '../core/base/installation.ts'
 import { addAccountCommands } from './commands/account.ts'
 import { addAdminCommands } from './commands/admin.ts'
 import { addAuthCommands } from './commands/auth.ts'

@@ -3,7 +3,7 @@ import { setImmediate, setTimeout } from 'node:timers/promises'
 import { styleText } from 'node:util'
 import type { EventOf, SessionEvent } from '../../shared-schema/session.ts'
 import type { Preview } from '../../shared-schema/tool-view.ts'
-import { messageOf } from '../core/errors.ts'
+import { messageOf } from '../core/base/errors.ts'
 import type { Session } from '../core/sessions/session.ts'
 import { ask, askYesNo } from './ask.ts'
 

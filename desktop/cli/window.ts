@@ -1,9 +1,9 @@
 import { execFile, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { promisify } from 'node:util'
-import { messageOf } from '../core/errors.ts'
-import { hasDisplay, type Host } from '../core/host.ts'
-import { packageRoot } from '../core/installation.ts'
+import { messageOf } from '../core/base/errors.ts'
+import { hasDisplay, type Host } from '../core/base/host.ts'
+import { packageRoot } from '../core/base/installation.ts'
 import { heavyPackage } from '../core/platform/heavy-packages.ts'
 
 const DOWNLOAD_LIMIT_MS = 5 * 60_000

@@ -1,7 +1,32 @@
+import { mkdirSync, realpathSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import envPaths from 'env-paths'
 import type { AppEvent } from '../../shared-schema/app-event.ts'
-import { createHost, type Host } from './host.ts'
+import { DEFAULT_SETTINGS, Settings } from '../../shared-schema/settings.ts'
+import { Emitter } from './base/emitter.ts'
+import type { Host } from './base/host.ts'
+import { JsonStore } from './base/json-store.ts'
+import { Log } from './base/log.ts'
 import { Platform } from './platform/platform.ts'
 import { locateProject, Project } from './project.ts'
+import { KeyStore } from './secrets/key-store.ts'
+
+function createHost(env: NodeJS.ProcessEnv): Host {
+  const folder = resolve(env.COFRE_HOME || envPaths('cofre', { suffix: '' }).data)
+  mkdirSync(folder, { recursive: true, mode: 0o700 })
+  const home = realpathSync(folder)
+  const host: Host = {
+    env,
+    home,
+    settings: new JsonStore(join(home, 'settings.json'), Settings, DEFAULT_SETTINGS),
+    keys: new KeyStore(home, env),
+    events: new Emitter(),
+    log: new Log(join(home, 'cofre.log')),
+    ownPorts: new Set(),
+    git: async (...call) => (await import('./sandbox/git/run-git.ts')).runGit(host, ...call),
+  }
+  return host
+}
 
 /** The root of core: one for each process. */
 export class Cofre {

@@ -1,18 +1,19 @@
 import { realpathSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { digest } from './digest.ts'
-import { CofreError } from './errors.ts'
+import type { Run } from './agent/run.ts'
+import type { Toolbox } from './agent/toolbox.ts'
+import { CofreError } from './base/errors.ts'
+import { type Host, type Place, projectId } from './base/host.ts'
+import { Checkpoints } from './checkpoints/checkpoints.ts'
 import { FileIndex } from './files/file-index.ts'
-import type { Host, Place } from './host.ts'
+import { currentModel } from './models/choice.ts'
 import { Permissions } from './permissions/permissions.ts'
 import type { Platform } from './platform/platform.ts'
 import { Sandbox } from './sandbox/sandbox.ts'
 import { ProjectSecrets } from './secrets/project-secrets.ts'
-import { Checkpoints } from './sessions/checkpoints.ts'
+import type { SessionRun } from './sessions/parts.ts'
 import { Sessions } from './sessions/sessions.ts'
 import { Workbench } from './workbench/workbench.ts'
-
-export const projectId = (root: string): string => digest(root, 16)
 
 export function locateProject(host: Host, folder: string): Place {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
@@ -31,6 +32,7 @@ export class Project implements Place {
   readonly id: string
   readonly root: string
   readonly dataDir: string
+  readonly place: Place
   readonly host: Host
   readonly platform: Platform
   readonly files: FileIndex
@@ -40,12 +42,14 @@ export class Project implements Place {
   readonly checkpoints: Checkpoints
   readonly workbench: Workbench
   readonly sessions: Sessions
+  #tools: Promise<Toolbox> | undefined
   #closed = false
 
   constructor(host: Host, platform: Platform, place: Place) {
     this.id = place.id
     this.root = place.root
     this.dataDir = place.dataDir
+    this.place = place
     this.host = host
     this.platform = platform
     this.files = new FileIndex(host, place)
@@ -57,8 +61,33 @@ export class Project implements Place {
     this.permissions = new Permissions(host, place, this.files)
     this.sandbox = new Sandbox(host, place, this.files, this.secrets)
     this.checkpoints = new Checkpoints(host, place, this.files, this.secrets)
-    this.workbench = new Workbench(host, place, this)
-    this.sessions = new Sessions(this)
+    this.workbench = new Workbench(host, place, {
+      files: this.files,
+      secrets: this.secrets,
+      permissions: this.permissions,
+      sandbox: this.sandbox,
+      startPlatformFor: (names) => platform.local.startFor(names),
+      agentIsChanging: () => this.checkpoints.busy,
+    })
+    this.sessions = new Sessions({
+      host,
+      place,
+      secrets: this.secrets,
+      checkpoints: this.checkpoints,
+      // Loaded when first needed, so that commands with no agent do not pay for its tools.
+      agent: {
+        requireModel: () => currentModel(host),
+        run: async (run) => (await import('./agent/loop.ts')).runLoop(await this.#equip(run)),
+        compact: async (run) => (await import('./agent/compaction.ts')).compactNow(await this.#equip(run)),
+        afterRun: (sessionId) => this.workbench.afterRun(sessionId),
+      },
+    })
+  }
+
+  tools(): Promise<Toolbox> {
+    return (this.#tools ??= Promise.all([import('./agent/toolbox.ts'), import('./tools/index.ts')]).then(
+      ([{ Toolbox }, { toolsFor }]) => new Toolbox(toolsFor(this)),
+    ))
   }
 
   /** Does, while the model thinks, what the first command would wait for. Never throws. */
@@ -74,5 +103,19 @@ export class Project implements Place {
     await this.workbench.close()
     await this.sandbox.close()
     this.files.close()
+  }
+
+  async #equip(run: SessionRun): Promise<Run> {
+    return {
+      ...run,
+      root: this.root,
+      tools: await this.tools(),
+      model: () => currentModel(this.host),
+      permissions: this.permissions,
+      secrets: this.secrets,
+      log: this.host.log,
+      beforeChange: () => this.workbench.beforeAgentChange(run.session.id),
+      checkpoint: (turn, paths, work) => this.checkpoints.track(turn, paths, work),
+    }
   }
 }

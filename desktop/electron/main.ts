@@ -4,9 +4,9 @@ import { app, type BrowserWindow, dialog, nativeTheme, protocol } from 'electron
 import builder from '../../electron-builder.json' with { type: 'json' }
 import { createApp } from '../api/app.ts'
 import type { Shell } from '../api/context.ts'
+import { messageOf } from '../core/base/errors.ts'
+import { rememberProject } from '../core/base/recent-projects.ts'
 import { Cofre } from '../core/cofre.ts'
-import { messageOf } from '../core/errors.ts'
-import { rememberProject } from '../core/recent-projects.ts'
 import { setMenu } from './menu.ts'
 import { notifyOfPrompts } from './notifications.ts'
 import { isOwn, projectArgument, SCHEME } from './rules.ts'

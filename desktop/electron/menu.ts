@@ -1,6 +1,6 @@
 import { type ContextMenuParams, Menu, type MenuItemConstructorOptions as Item } from 'electron'
 import type { AppEvent } from '../../shared-schema/app-event.ts'
-import type { Host } from '../core/host.ts'
+import type { Host } from '../core/base/host.ts'
 import { inUsersLanguage } from './language.ts'
 
 type Action = Extract<AppEvent, { type: 'menu' }>['action']

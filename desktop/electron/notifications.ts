@@ -1,5 +1,5 @@
 import { BrowserWindow, Notification } from 'electron'
-import type { Host } from '../core/host.ts'
+import type { Host } from '../core/base/host.ts'
 import { inUsersLanguage } from './language.ts'
 
 // Fixed words, since a notification can show on a locked screen.

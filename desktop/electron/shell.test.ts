@@ -4,7 +4,7 @@ import { _electron } from 'playwright-core'
 import { expect, onTestFinished, test } from 'vitest'
 import { workspace } from '../../test/support/workspace.ts'
 import { hasDisplay } from '../cli/window.ts'
-import { packageRoot } from '../core/installation.ts'
+import { packageRoot } from '../core/base/installation.ts'
 import { APP_URL, isOwn, isReachable, mayHavePermission, mayOpenOutside, projectArgument } from './rules.ts'
 
 test('only web and mail links open outside', () => {

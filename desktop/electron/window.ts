@@ -1,8 +1,8 @@
 import { join } from 'node:path'
 import { app, BrowserWindow, nativeTheme, screen, session, shell } from 'electron'
 import * as z from 'zod'
-import type { Host } from '../core/host.ts'
-import { JsonStore } from '../core/storage/json-store.ts'
+import type { Host } from '../core/base/host.ts'
+import { JsonStore } from '../core/base/json-store.ts'
 import { showEditMenu } from './menu.ts'
 import { APP_URL, isOwn, isReachable, mayHavePermission, mayOpenOutside } from './rules.ts'
 

@@ -9,9 +9,9 @@ import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { setTimeout } from 'node:timers/promises'
 import { chromium } from 'playwright-core'
-import manifest from '../../package.json' with { type: 'json' }
 import { Cofre } from '../../desktop/core/cofre.ts'
 import { findBrowser } from '../../desktop/core/workbench/browser/find-browser.ts'
+import manifest from '../../package.json' with { type: 'json' }
 import { button, heldReply, send } from '../support/chat.ts'
 import { startModel } from '../support/model-server.ts'
 import { median } from './agents/measure.ts'

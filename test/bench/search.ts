@@ -28,7 +28,7 @@ writeFileSync(join(folder, '.env'), 'PORT=3000\n')
 
 const cofre = new Cofre({ PATH: process.env.PATH, HOME: root, COFRE_HOME: join(root, 'data') })
 const project = cofre.project(folder)
-const context = { project, signal: new AbortController().signal, record() {} }
+const context = { ...project, signal: new AbortController().signal, record() {} }
 
 async function tool(pattern) {
   await project.secrets.refresh()

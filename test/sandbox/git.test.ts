@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { runGit } from '../../desktop/core/sandbox/git.ts'
+import { runGit } from '../../desktop/core/sandbox/git/run-git.ts'
 import { canary, commitAll, openSandbox, put } from '../support/sandbox.ts'
 import { workspace } from '../support/workspace.ts'
 

@@ -2,7 +2,7 @@
 import { mkdirSync, readdirSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'vitest'
-import { rememberProject } from '../../desktop/core/recent-projects.ts'
+import { rememberProject } from '../../desktop/core/base/recent-projects.ts'
 import { goTo, openApp } from '../support/browser.ts'
 import { button, send } from '../support/chat.ts'
 import { runAgent } from '../support/cli.ts'

@@ -13,7 +13,7 @@ import {
   UserQuery,
   View,
 } from '../../../shared-schema/tenants.ts'
-import { type AdminClient, adminClient } from '../../core/admin/admin-client.ts'
+import { type AdminClient, adminClient } from '../../core/platform/admin-client.ts'
 import { type AppEnv, valid } from '../context.ts'
 
 const tenant = valid('param', TenantParams)

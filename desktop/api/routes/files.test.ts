@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { workspace } from '../../../test/support/workspace.ts'
-import { rememberProject } from '../../core/recent-projects.ts'
+import { rememberProject } from '../../core/base/recent-projects.ts'
 import { createApp } from '../app.ts'
 
 test('GET files finds paths with their classes, and checks its query', async () => {

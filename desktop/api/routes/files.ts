@@ -1,6 +1,6 @@
 import { Hono } from 'hono'
 import * as z from 'zod'
-import { findFiles } from '../../core/files/find-files.ts'
+import { findFiles } from '../../core/tools/search/find-files.ts'
 import { valid, type ProjectEnv } from '../context.ts'
 
 export const fileRoutes = new Hono<ProjectEnv>().get(

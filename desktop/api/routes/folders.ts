@@ -1,6 +1,6 @@
 import { Hono } from 'hono'
 import * as z from 'zod'
-import { listFolders, typedPath } from '../../core/folder-picker.ts'
+import { listFolders, typedPath } from '../../core/files/folder-picker.ts'
 import { type AppEnv, valid } from '../context.ts'
 
 export const folderRoutes = new Hono<AppEnv>()

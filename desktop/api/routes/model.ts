@@ -1,8 +1,8 @@
 import { Hono } from 'hono'
 import * as z from 'zod'
 import { ModelChoice, ModelEndpoint } from '../../../shared-schema/settings.ts'
-import { chooseModel, connect, modelStatus, toModel } from '../../core/agent/models/choice.ts'
-import { findOllama, listModels, testModel } from '../../core/agent/models/discovery.ts'
+import { chooseModel, connect, modelStatus, toModel } from '../../core/models/choice.ts'
+import { findOllama, listModels, testModel } from '../../core/models/discovery.ts'
 import { type AppEnv, valid } from '../context.ts'
 
 const withKey = { key: z.string().trim().max(10_000).optional() }

@@ -3,7 +3,7 @@ import { stream } from 'hono/streaming'
 import * as z from 'zod'
 import { CommandLine, MovedFile } from '../../../shared-schema/sandbox.ts'
 import { MovedAside } from '../../core/sandbox/moved-aside.ts'
-import { runOutside } from '../../core/sandbox/run-outside.ts'
+import { runOutside } from '../../core/workbench/run-outside.ts'
 import { type ProjectEnv, valid } from '../context.ts'
 
 const movedAside = ({ var: { project } }: Pick<Context<ProjectEnv>, 'var'>) =>

@@ -1,14 +1,14 @@
 import { Hono } from 'hono'
 import { createMiddleware } from 'hono/factory'
 import * as z from 'zod'
-import { CofreError } from '../../core/errors.ts'
-import { requireOwnFolder, typedPath } from '../../core/folder-picker.ts'
+import { CofreError } from '../../core/base/errors.ts'
 import {
   describeProject,
   forgetProject,
   recentProjects,
   rememberProject,
-} from '../../core/recent-projects.ts'
+} from '../../core/base/recent-projects.ts'
+import { requireOwnFolder, typedPath } from '../../core/files/folder-picker.ts'
 import { type AppEnv, type ProjectEnv, valid } from '../context.ts'
 
 export const projectRoutes = new Hono<AppEnv>()

@@ -1,8 +1,8 @@
 import { Hono } from 'hono'
 import * as z from 'zod'
 import { RuleAction, RulePattern, type RuleView } from '../../../shared-schema/rules.ts'
+import { foldersOf, Paths } from '../../core/files/paths.ts'
 import { judgeCommand } from '../../core/permissions/command-verdict.ts'
-import { foldersOf, Paths } from '../../core/permissions/paths.ts'
 import { RuleBook } from '../../core/permissions/rules/rule-book.ts'
 import { valid, type AppEnv } from '../context.ts'
 

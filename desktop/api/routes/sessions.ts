@@ -4,7 +4,7 @@ import { type Context, Hono } from 'hono'
 import * as z from 'zod'
 import { CredentialSubmission } from '../../../shared-schema/credentials.ts'
 import { ApprovalAnswer, ModeChange, NewMessage } from '../../../shared-schema/session.ts'
-import { exportSession, issueReport } from '../../core/sessions/export.ts'
+import { exportSession, issueReport } from '../../core/agent/reports.ts'
 import { type ProjectEnv, valid } from '../context.ts'
 
 const sessionOf = (c: Context<ProjectEnv>) => c.var.project.sessions.get(c.req.param('sessionId') ?? '')

@@ -1,4 +1,4 @@
-import { asEscapes } from '../../core/escapes.ts'
+import { asEscapes } from '../../core/base/escapes.ts'
 import { plain } from '../../core/platform/http.ts'
 
 /** Rows as aligned columns. Other users wrote some of the cells, so none can steer the terminal. */

@@ -1,7 +1,7 @@
 import { CHECKS, remedyFor } from '../../../shared-schema/readiness.ts'
-import { adminClient } from '../../core/admin/admin-client.ts'
+import { CofreError } from '../../core/base/errors.ts'
 import type { Cofre } from '../../core/cofre.ts'
-import { CofreError } from '../../core/errors.ts'
+import { adminClient } from '../../core/platform/admin-client.ts'
 import { showProgress } from '../progress.ts'
 import { columns, print } from './output.ts'
 

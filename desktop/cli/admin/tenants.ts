@@ -7,9 +7,9 @@ import {
   TenantQuery,
   type View,
 } from '../../../shared-schema/tenants.ts'
-import { type AdminClient, adminClient } from '../../core/admin/admin-client.ts'
+import { CofreError, describeIssues } from '../../core/base/errors.ts'
 import type { Cofre } from '../../core/cofre.ts'
-import { CofreError, describeIssues } from '../../core/errors.ts'
+import { type AdminClient, adminClient } from '../../core/platform/admin-client.ts'
 import { plain } from '../../core/platform/http.ts'
 import { askYesNo } from '../ask.ts'
 import { misuse } from '../context.ts'

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander'
 import { EnvName } from '../../../shared-schema/credentials.ts'
-import { CofreError } from '../../core/errors.ts'
+import { CofreError } from '../../core/base/errors.ts'
 import { action } from '../context.ts'
 
 interface SetFlags {

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { parse } from 'node:path'
 import { type Command, InvalidArgumentError } from 'commander'
+import { hasDisplay } from '../../core/base/host.ts'
+import { packageRoot } from '../../core/base/installation.ts'
+import { rememberProject } from '../../core/base/recent-projects.ts'
 import type { Cofre } from '../../core/cofre.ts'
-import { hasDisplay } from '../../core/host.ts'
-import { packageRoot } from '../../core/installation.ts'
-import { rememberProject } from '../../core/recent-projects.ts'
 import { action } from '../context.ts'
 
 interface Options {

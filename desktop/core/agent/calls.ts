@@ -1,5 +1,6 @@
 import type { EventOf } from '../../../shared-schema/session.ts'
-import { describeIssues, messageOf } from '../errors.ts'
+import { describeIssues, messageOf } from '../base/errors.ts'
+import { argsObject, type ToolCall } from '../models/model.ts'
 import type { Effect } from '../permissions/effects.ts'
 import {
   admit,
@@ -12,10 +13,8 @@ import {
   PLAN_MODE,
   Refused,
 } from '../permissions/gate.ts'
-import { TOOLS } from '../tools/index.ts'
-import type { RunContext, Tool, ToolResult } from '../tools/tool.ts'
+import type { BoundCall, Running, ToolResult } from '../tools/tool.ts'
 import { LiveOutput } from './live-output.ts'
-import { argsObject, type ToolCall } from './models/model.ts'
 import type { Run } from './run.ts'
 
 /** Reads that run side by side. */
@@ -24,8 +23,7 @@ const MAX_TOGETHER = 8
 type Outcome = Pick<EventOf<'tool_result'>, 'status' | 'text' | 'view'>
 
 interface Prepared {
-  tool: Tool
-  args: unknown
+  bound: BoundCall
   judged: Judged
   context: GateContext
 }
@@ -63,13 +61,10 @@ const withoutNulls = (args: unknown) =>
     ? Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null))
     : args
 
-async function prepare({ project, session, signal }: Run, call: ToolCall): Promise<Prepared> {
+async function prepare(run: Run, call: ToolCall): Promise<Prepared> {
+  const { session, signal } = run
   signal.throwIfAborted()
-  const tool = TOOLS.find(({ name }) => name === call.tool)
-  if (!tool)
-    throw new Error(
-      `There is no tool called ${call.tool}. There are: ${TOOLS.map(({ name }) => name).join(', ')}.`,
-    )
+  const tool = run.tools.get(call.tool)
   if (typeof call.args === 'string') {
     throw new Error(
       `The arguments of ${tool.name} are not a valid JSON object; they may have been cut off. Send them again, shorter if need be.`,
@@ -78,30 +73,27 @@ async function prepare({ project, session, signal }: Run, call: ToolCall): Promi
   const parsed = tool.schema.safeParse(withoutNulls(call.args))
   if (!parsed.success)
     throw new Error(`Wrong arguments for ${tool.name}. ${describeIssues(parsed.error).slice(0, 2000)}`)
+  const bound = tool.call(parsed.data, { session: { id: session.id, dir: session.dir }, signal })
   const context: GateContext = {
-    project,
-    session: { id: session.id, dir: session.dir },
-    signal,
+    permissions: run.permissions,
+    scrubber: run.secrets.scrubber,
     mode: () => session.mode,
     ask: (question) => session.prompts.ask({ ...question, callId: call.callId, tool: tool.name }, signal),
   }
-  return { tool, args: parsed.data, context, judged: await judge(tool, parsed.data, context) }
+  return { bound, context, judged: await judge(bound, context) }
 }
 
 async function execute(
   run: Run,
   turnId: string,
   { callId }: ToolCall,
-  { tool, args, judged, context }: Prepared,
+  { bound, judged, context }: Prepared,
 ): Promise<Outcome> {
-  const { project, session, signal } = run
-  const admitted = await admit(tool, args, judged, context)
+  const { secrets, session, signal } = run
+  const admitted = await admit(bound, judged, context)
   signal.throwIfAborted()
-  const output = new LiveOutput(session.transcript, project.secrets.scrubber, callId)
-  const runContext: RunContext = {
-    project,
-    session: context.session,
-    signal,
+  const output = new LiveOutput(session.transcript, secrets.scrubber, callId)
+  const running: Running = {
     ruling: admitted.ruling,
     change: admitted.change,
     output: (text) => output.push(text),
@@ -114,7 +106,7 @@ async function execute(
     },
   }
   try {
-    const result = await tracked(run, turnId, admitted, () => tool.run(args, runContext))
+    const result = await tracked(run, turnId, admitted, () => bound.run(running))
     const view =
       result.view ?? (admitted.diff && !result.failed ? { kind: 'diff', diff: admitted.diff } : undefined)
     return { status: result.failed ? (signal.aborted ? 'stopped' : 'error') : 'ok', text: result.text, view }
@@ -131,7 +123,7 @@ function changedPaths(effect: Effect): string[] {
 
 /** Whatever can change the project runs inside the turn's checkpoint, and never beside real values. */
 async function tracked(
-  { project, session }: Run,
+  run: Run,
   turnId: string,
   { effects, ruling }: Admitted,
   work: () => Promise<ToolResult>,
@@ -139,9 +131,9 @@ async function tracked(
   const paths = effects.flatMap(changedPaths)
   const commands = effects.some(({ kind }) => kind === 'command')
   if (!commands && !paths.length) return work()
-  await project.workbench.beforeAgentChange(session.id)
+  await run.beforeChange()
   if (ruling.verdict === 'auto') return work()
-  return project.checkpoints.track({ sessionId: session.id, turnId }, commands ? 'all' : paths, work)
+  return run.checkpoint({ sessionId: run.session.id, turnId }, commands ? 'all' : paths, work)
 }
 
 function outcomeOf(error: unknown, { signal }: Run): Outcome {
@@ -170,7 +162,7 @@ async function report(
   })
   try {
     // The call may have come across a secret that appeared while it ran.
-    await run.project.secrets.refresh()
+    await run.secrets.refresh()
   } catch (error) {
     outcome = {
       status: 'error',

@@ -1,8 +1,7 @@
-import { CofreError } from '../errors.ts'
+import { CofreError } from '../base/errors.ts'
+import { type Message, type Model, ModelError } from '../models/model.ts'
+import { WIRES } from '../models/wires.ts'
 import { CHARS_PER_TOKEN, Conversation, sizeOf } from './conversation.ts'
-import { currentModel } from './models/choice.ts'
-import { type Message, type Model, ModelError } from './models/model.ts'
-import { WIRES } from './models/wires.ts'
 import { withRetries } from './retry.ts'
 import type { Run } from './run.ts'
 
@@ -94,8 +93,8 @@ export async function compact(run: Run, model: Model, messages: readonly Message
 
 /** `/compact`. */
 export async function compactNow(run: Run): Promise<void> {
-  const { host, secrets } = run.project
-  const model = await currentModel(host)
+  const { secrets } = run
+  const model = await run.model()
   await secrets.refresh()
   const conversation = new Conversation(run.session.transcript, secrets.scrubber)
   const { messages } = conversation

@@ -1,9 +1,9 @@
 import type { SessionEvent } from '../../../shared-schema/session.ts'
+import type { Message } from '../models/model.ts'
 import type { Scrubber } from '../secrets/scrubber.ts'
 import { INTERRUPTED, standing } from '../sessions/history.ts'
 import { scrubEvent } from '../sessions/scrub-event.ts'
 import type { Transcript } from '../sessions/transcript.ts'
-import type { Message } from './models/model.ts'
 import { expandCommand } from './prompt.ts'
 
 type Of<Role> = Extract<Message, { role: Role }>

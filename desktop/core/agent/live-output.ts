@@ -1,6 +1,6 @@
+import { plainStream } from '../secrets/plain-stream.ts'
 import type { Scrubber, ScrubStream } from '../secrets/scrubber.ts'
 import type { Transcript } from '../sessions/transcript.ts'
-import { plainStream } from '../secrets/plain-stream.ts'
 
 const FLUSH_MS = 50
 const MAX_FLUSH_CHARS = 16_000

@@ -1,15 +1,13 @@
-import { CofreError } from '../errors.ts'
+import { CofreError } from '../base/errors.ts'
+import { ModelError, type ToolCall } from '../models/model.ts'
 import { findAttachments } from './attachments.ts'
 import { runCalls } from './calls.ts'
 import { compact, COMPACT_AT } from './compaction.ts'
 import { Conversation } from './conversation.ts'
-import { currentModel } from './models/choice.ts'
-import { ModelError, type ToolCall } from './models/model.ts'
 import { systemPrompt } from './prompt.ts'
 import { Repetition } from './repetition.ts'
 import { newCallId, nextReply } from './reply.ts'
 import type { Run } from './run.ts'
-import { TOOL_CHARS } from './tool-specs.ts'
 
 const STUCK = {
   en: 'The model kept repeating the same call, so Cofre halted it. Tell it what to try instead.',
@@ -18,9 +16,9 @@ const STUCK = {
 
 /** Replies and runs calls until the model has no more and the user has queued nothing. */
 export async function runLoop(run: Run): Promise<void> {
-  const { project, session } = run
-  const system = await systemPrompt(project)
-  const conversation = new Conversation(session.transcript, project.secrets.scrubber)
+  const { secrets, session } = run
+  const system = await systemPrompt(run)
+  const conversation = new Conversation(session.transcript, secrets.scrubber)
   let turn: { id: string; repetition: Repetition } | undefined
   try {
     for (let calls: ToolCall[] = []; ;) {
@@ -31,7 +29,7 @@ export async function runLoop(run: Run): Promise<void> {
 
       calls = await step(run, system(session.mode.plan), conversation)
       // The model may have taken minutes, and the calls' output is scrubbed as it streams.
-      await project.secrets.refresh()
+      await secrets.refresh()
       const results = await runCalls(run, turn.id, calls)
       if (calls.length && turn.repetition.isStuckAfter(calls, results)) throw new CofreError(STUCK)
     }
@@ -42,11 +40,11 @@ export async function runLoop(run: Run): Promise<void> {
 
 /** Adds the waiting messages to the transcript, each with its attachments. Gives the last one's id. */
 async function startQueuedTurns(run: Run): Promise<string | undefined> {
-  const { project, session } = run
+  const { root, session } = run
   let turnId: string | undefined
   for (let message = run.takeQueued(); message; message = run.takeQueued()) {
     turnId = message.id
-    const attachments = findAttachments(project.root, message.text)
+    const attachments = findAttachments(root, message.text)
     session.transcript.append({
       type: 'user',
       ...message,
@@ -62,8 +60,8 @@ async function startQueuedTurns(run: Run): Promise<string | undefined> {
   return turnId
 }
 
-function showNewWarnings({ project, session: { transcript } }: Run): void {
-  for (const message of project.secrets.warnings()) {
+function showNewWarnings({ secrets, session: { transcript } }: Run): void {
+  for (const message of secrets.warnings()) {
     const shown = transcript.events.some(
       (event) => event.type === 'notice' && event.message.en === message.en,
     )
@@ -73,8 +71,8 @@ function showNewWarnings({ project, session: { transcript } }: Run): void {
 
 /** One reply. Compaction happens here, where every earlier call has its result. */
 async function step(run: Run, system: string, conversation: Conversation): Promise<ToolCall[]> {
-  const model = await currentModel(run.project.host)
-  if (conversation.tokens(system.length + TOOL_CHARS) > model.contextWindow * COMPACT_AT) {
+  const model = await run.model()
+  if (conversation.tokens(system.length + run.tools.characters) > model.contextWindow * COMPACT_AT) {
     await compact(run, model, conversation.messages)
   }
   try {

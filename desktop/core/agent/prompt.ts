@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { readText } from '../files/text-file.ts'
-import type { Project } from '../project.ts'
+import type { Run } from './run.ts'
 
 const MAX_INSTRUCTION_CHARS = 40_000
 
@@ -61,26 +61,26 @@ export function expandCommand(text: string): string {
 }
 
 /** The project's own instructions. A link to a sealed or outside file is not followed. */
-async function instructionsIn(project: Project, name: string): Promise<string> {
-  const { text: whole } = readText(await project.permissions.reach(name, 'auto'))
-  const text = project.secrets.scrubber.scrub(whole).trim()
+async function instructionsIn(run: Run, name: string): Promise<string> {
+  const { text: whole } = readText(await run.permissions.reach(name, 'auto'))
+  const text = run.secrets.scrubber.scrub(whole).trim()
   const rest = text.length > MAX_INSTRUCTION_CHARS ? `\n[Cut here. Read ${name} for the rest.]` : ''
   return `# The project's ${name}\n${text.slice(0, MAX_INSTRUCTION_CHARS)}${rest}`
 }
 
-async function projectInstructions(project: Project): Promise<string | undefined> {
+async function projectInstructions(run: Run): Promise<string | undefined> {
   for (const name of ['AGENTS.md', 'CLAUDE.md']) {
-    const text = existsSync(join(project.root, name)) && (await instructionsIn(project, name).catch(() => ''))
+    const text = existsSync(join(run.root, name)) && (await instructionsIn(run, name).catch(() => ''))
     if (text) return text
   }
   return undefined
 }
 
 /** Gives the system prompt for each request. It changes only with the mode, so providers can cache it. */
-export async function systemPrompt(project: Project): Promise<(plan: boolean) => string> {
-  const place = `# This project\nFolder: ${project.root}\nSystem: ${process.platform}\nDate: ${new Date().toDateString()}`
-  const instructions = await projectInstructions(project)
-  const { scrubber } = project.secrets
+export async function systemPrompt(run: Run): Promise<(plan: boolean) => string> {
+  const place = `# This project\nFolder: ${run.root}\nSystem: ${process.platform}\nDate: ${new Date().toDateString()}`
+  const instructions = await projectInstructions(run)
+  const { scrubber } = run.secrets
   return (plan) =>
     [CORE, scrubber.scrub([place, instructions].filter(Boolean).join('\n\n')), plan && PLAN]
       .filter(Boolean)

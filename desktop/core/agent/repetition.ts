@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto'
-import type { ToolCall } from './models/model.ts'
+import type { ToolCall } from '../models/model.ts'
 
 /** How often the same steps may come round with the same results, and with any results. */
 const SAME_RESULTS = 5

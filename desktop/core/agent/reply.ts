@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto'
+import { endlessReply } from '../models/failures.ts'
+import type { Message, Model, ToolCall } from '../models/model.ts'
+import { WIRES } from '../models/wires.ts'
 import { CHARS_PER_TOKEN, type Conversation } from './conversation.ts'
-import { endlessReply } from './models/failures.ts'
-import type { Message, Model, ToolCall } from './models/model.ts'
-import { WIRES } from './models/wires.ts'
 import { withRetries } from './retry.ts'
 import type { Run } from './run.ts'
-import { TOOL_CHARS, TOOL_SPECS } from './tool-specs.ts'
 
 const MAX_REPLY_CHARS = 1_000_000
 
@@ -37,17 +36,17 @@ export function nextReply(
   conversation: Conversation,
 ): Promise<ToolCall[]> {
   const { transcript } = run.session
-  const { scrubber } = run.project.secrets
+  const { scrubber } = run.secrets
   return withRetries(run, async (replyId) => {
     const stream = scrubber.stream()
     const show = (text: string) => text && transcript.append({ type: 'text', replyId, text })
-    const input = conversation.tokens(system.length + TOOL_CHARS)
+    const input = conversation.tokens(system.length + run.tools.characters)
     let said = 0
     const reply = await WIRES[model.provider]
       .send(model, {
         system,
         messages: conversation.messages.filter(saysSomething),
-        tools: TOOL_SPECS,
+        tools: run.tools.specs,
         signal: run.signal,
         onText(text) {
           if ((said += text.length) > MAX_REPLY_CHARS) throw endlessReply()

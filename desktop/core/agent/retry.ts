@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { setTimeout } from 'node:timers/promises'
-import { ModelError, type Remedy } from './models/model.ts'
+import { ModelError, type Remedy } from '../models/model.ts'
 import type { Run } from './run.ts'
 
 /** A server that is not there at all seldom comes back within seconds. */
@@ -19,7 +19,7 @@ export async function withRetries<T>(run: Run, attempt: (replyId: string) => Pro
       if (!(error instanceof ModelError) || failures >= RETRIES[error.remedy]) throw error
       const backOff = FIRST_DELAY_MS * 2 ** failures * (1 + Math.random() / 4)
       const delayMs = Math.round(Math.min(error.retryAfterMs ?? backOff, MAX_DELAY_MS))
-      run.project.host.log.write('model request retried', { attempt: failures + 1, delayMs })
+      run.log.write('model request retried', { attempt: failures + 1, delayMs })
       run.session.transcript.append({
         type: 'retry',
         replyId,
@@ -29,7 +29,7 @@ export async function withRetries<T>(run: Run, attempt: (replyId: string) => Pro
       })
       await setTimeout(delayMs, undefined, { signal: run.signal })
       // A value in the history may have become a secret during the wait.
-      await run.project.secrets.refresh()
+      await run.secrets.refresh()
     }
   }
 }

@@ -1,16 +1,23 @@
-import type { Localized } from '../../../shared-schema/text.ts'
-import type { Mode } from '../../../shared-schema/verdict.ts'
-import type { Project } from '../project.ts'
-import type { Prompts } from '../sessions/prompts.ts'
-import type { Transcript } from '../sessions/transcript.ts'
+import type { Log } from '../base/log.ts'
+import type { Turn } from '../checkpoints/checkpoints.ts'
+import type { Model } from '../models/model.ts'
+import type { Permissions } from '../permissions/permissions.ts'
+import type { ProjectSecrets } from '../secrets/project-secrets.ts'
+import type { SessionRun } from '../sessions/parts.ts'
+import type { Toolbox } from './toolbox.ts'
 
-/** What the agent has to work with, from a message until it is idle again. */
-export interface Run {
-  project: Project
-  session: { id: string; dir: string; transcript: Transcript; prompts: Prompts; readonly mode: Mode }
-  /** Aborted by Stop. */
-  signal: AbortSignal
-  /** The user's next message, already scrubbed. */
-  takeQueued(): { id: string; text: string; removed: string[] } | undefined
-  setActivity(activity: Localized | undefined): void
+/** All that the loop is given: its session, which takes its events, and its tools and model. */
+export interface Run extends SessionRun {
+  /** The project's folder. */
+  root: string
+  tools: Toolbox
+  /** Asked before every request, so that a change in Settings applies at once. */
+  model(): Promise<Model>
+  permissions: Permissions
+  secrets: Pick<ProjectSecrets, 'scrubber' | 'refresh' | 'warnings'>
+  log: Log
+  /** Runs before each write or command, which must not meet real values. */
+  beforeChange(): Promise<void>
+  /** Runs `work` inside a turn's checkpoint of these paths. */
+  checkpoint<T>(turn: Turn, paths: string[] | 'all', work: () => Promise<T>): Promise<T>
 }

@@ -1,8 +1,9 @@
 import { basename, join } from 'node:path'
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import { CofreError } from '../errors.ts'
+import { CofreError } from '../base/errors.ts'
+import { statOf } from '../base/fs.ts'
 import { canWatch, drainEvents, overflowCount, watchFolder } from './folder-watch.ts'
-import { childPath, listFolder, type Listing, stampOf, statOf } from './folder.ts'
+import { childPath, listFolder, type Listing, stampOf } from './folder.ts'
 import { type Zone, zoneOf } from './generated-folders.ts'
 
 export interface Folder {

@@ -1,7 +1,8 @@
-import { type Dirent, lstatSync, readdirSync, type Stats } from 'node:fs'
-import { hasCode } from '../errors.ts'
-import { classifyName, type PathClass } from '../permissions/path-class.ts'
+import { type Dirent, readdirSync, type Stats } from 'node:fs'
+import { hasCode } from '../base/errors.ts'
+import { statOf } from '../base/fs.ts'
 import type { Zone } from './generated-folders.ts'
+import { classifyName, type PathClass } from './path-class.ts'
 
 export interface NamedFile {
   path: string
@@ -38,14 +39,6 @@ export function stampAt(path: string): string {
 }
 
 /** Undefined for whatever is gone or out of reach. */
-export function statOf(path: string): Stats | undefined {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false })
-  } catch {
-    return undefined
-  }
-}
-
 export function sensitiveName(path: string, name: string, zone: Zone): NamedFile | undefined {
   const keyFile = zone === 'output' && KEY_FILE.test(name)
   if (zone !== 'own' && !keyFile && !MAYBE_DOTENV.test(name)) return undefined

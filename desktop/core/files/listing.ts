@@ -1,4 +1,4 @@
-import type { PathClass } from '../permissions/path-class.ts'
+import type { PathClass } from './path-class.ts'
 
 /** A name on a line of its own, even if it holds a line break. */
 export const printable = (name: string): string => (/\p{Cc}/u.test(name) ? JSON.stringify(name) : name)

@@ -1,6 +1,6 @@
 import { lstatSync, readlinkSync, type Stats } from 'node:fs'
 import { dirname, isAbsolute, join, resolve } from 'node:path'
-import { hasCode } from '../errors.ts'
+import { hasCode } from '../base/errors.ts'
 
 const MAX_LINKS = 40
 
@@ -15,9 +15,6 @@ export interface Location {
   /** Of `real`; undefined if nothing is there. */
   stats: Stats | undefined
 }
-
-export const isInside = (folder: string, path: string): boolean =>
-  path === folder || path.startsWith(folder === '/' ? folder : `${folder}/`)
 
 /** Undefined for whatever cannot be reached: opening it would fail too. */
 export function statsOf(path: string): Stats | undefined {

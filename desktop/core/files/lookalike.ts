@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path'
-import { asEscapes } from '../escapes.ts'
+import { asEscapes } from '../base/escapes.ts'
 import { statsOf } from './locate.ts'
 
 /**

@@ -1,7 +1,9 @@
-import { realpathSync, type Stats } from 'node:fs'
+import type { Stats } from 'node:fs'
 import { join, relative } from 'node:path'
+import { realPathOf } from '../base/fs.ts'
+import { statOf } from '../base/fs.ts'
 import type { FolderTree } from './folder-tree.ts'
-import { childPath, listInodes, type NamedFile, sensitiveName, stampOf, statOf } from './folder.ts'
+import { childPath, listInodes, type NamedFile, sensitiveName, stampOf } from './folder.ts'
 
 export interface SensitiveFile extends NamedFile {
   /** For a hard link to a sealed file, or the target of a sealed symbolic link: that file's path. */
@@ -29,14 +31,6 @@ const STRICTNESS: NamedFile['kind'][] = ['data', 'dotenv', 'credentials', 'templ
 const rank = (file: NamedFile) => STRICTNESS.indexOf(file.kind)
 
 const contentOf = (stats: Stats) => `${stats.ino}:${stats.size}:${stats.mtimeMs}`
-
-export function realPathOf(path: string): string | undefined {
-  try {
-    return realpathSync.native(path)
-  } catch {
-    return undefined
-  }
-}
 
 /** Follows the files that are sensitive by name to every other name that they have in the project. */
 export function survey(root: string, tree: FolderTree, last?: Survey): Survey {

@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer'
 import * as fs from 'node:fs'
 import { dirname } from 'node:path'
-import { hasCode } from '../errors.ts'
-import type { Target } from '../permissions/paths.ts'
+import { hasCode } from '../base/errors.ts'
 import { locate } from './locate.ts'
 import { refuseLookalike } from './lookalike.ts'
+import type { Target } from './paths.ts'
 
 export const MAX_FILE_BYTES = 32 * 2 ** 20
 

@@ -2,9 +2,10 @@ import type { ApprovalAnswer, EventOf } from '../../../shared-schema/session.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
 import type { FileDiff, Preview } from '../../../shared-schema/tool-view.ts'
 import { type Mode, needsPrompt } from '../../../shared-schema/verdict.ts'
-import { CofreError } from '../errors.ts'
-import type { FileChange, Tool, ToolContext } from '../tools/tool.ts'
+import { CofreError } from '../base/errors.ts'
+import type { Scrubber } from '../secrets/scrubber.ts'
 import { type Effect, previewOf, type Ruling } from './effects.ts'
+import type { Permissions } from './permissions.ts'
 
 /** The rules turned a call down. */
 export class Refused extends CofreError {}
@@ -18,7 +19,22 @@ export class Declined extends Error {
   }
 }
 
-export interface GateContext extends ToolContext {
+/** A text file before and after a tool's write; `before` is null for a new file. */
+export interface FileChange {
+  path: string
+  before: string | null
+  after: string
+}
+
+/** What the gate knows of a tool call. Both are asked again after a prompt. */
+export interface Call {
+  effects(): Effect[] | Promise<Effect[]>
+  change?(): Promise<FileChange>
+}
+
+export interface GateContext {
+  permissions: Permissions
+  scrubber: Scrubber
   mode(): Mode
   ask(
     question: Pick<EventOf<'approval'>, 'verdict' | 'reason' | 'preview' | 'grant'>,
@@ -40,20 +56,15 @@ export const PLAN_MODE: Localized = {
   pt: 'O modo de planejamento está ativo, então nada pode ser alterado. Desative-o para executar o plano.',
 }
 
-export async function judge<Args>(tool: Tool<Args>, args: Args, context: ToolContext): Promise<Judged> {
-  const effects = await tool.effects(args, context)
-  return { effects, ruling: await context.project.permissions.judge(effects) }
+export async function judge(call: Call, context: GateContext): Promise<Judged> {
+  const effects = await call.effects()
+  return { effects, ruling: await context.permissions.judge(effects) }
 }
 
 /** The one gate in. It returns only if the call may run now, exactly as the user saw it. */
-export async function admit<Args>(
-  tool: Tool<Args>,
-  args: Args,
-  judged: Judged,
-  context: GateContext,
-): Promise<Admitted> {
+export async function admit(call: Call, judged: Judged, context: GateContext): Promise<Admitted> {
   refuseIfBarred(judged, context.mode())
-  const change = await tool.change?.(args, context).catch(async (error: unknown) => {
+  const change = await call.change?.().catch(async (error: unknown) => {
     // Why an edit fails tells something of the file, so a guarded one needs consent for that too.
     if (judged.ruling.verdict === 'forced') await consent(judged, previewOf(judged.effects), context)
     throw error
@@ -63,7 +74,7 @@ export async function admit<Args>(
   if (!asked) return { ...judged, change, diff }
 
   // Anything can have changed while the prompt waited: a link's target, a script, the file itself.
-  const now = await judge(tool, args, context)
+  const now = await judge(call, context)
   refuseIfBarred(now, context.mode())
   const sameEffects = JSON.stringify(now.effects) === JSON.stringify(judged.effects)
   if (!sameEffects || now.ruling.verdict !== judged.ruling.verdict) {
@@ -71,7 +82,7 @@ export async function admit<Args>(
       'What this call would do changed while it waited for approval, so nothing was done. Look again, then repeat it.',
     )
   }
-  if (change && (await tool.change?.(args, context).catch(() => undefined))?.before !== change.before) {
+  if (change && (await call.change?.().catch(() => undefined))?.before !== change.before) {
     throw new Error(
       `${change.path} changed while its diff waited for approval, so nothing was written. Read it again, then redo the change.`,
     )
@@ -81,7 +92,7 @@ export async function admit<Args>(
 
 /** The gate for an effect that came to light while a tool ran. */
 export async function admitEffect(effect: Effect, context: GateContext): Promise<void> {
-  const judged = { effects: [effect], ruling: await context.project.permissions.judge([effect]) }
+  const judged = { effects: [effect], ruling: await context.permissions.judge([effect]) }
   refuseIfBarred(judged, context.mode())
   await consent(judged, previewOf(judged.effects), context)
 }
@@ -102,7 +113,7 @@ async function consent({ ruling }: Judged, preview: Preview, context: GateContex
   const grant = verdict === 'ask' ? ruling.grant : undefined
   const answer = await context.ask({ verdict, reason, preview, grant })
   if (!answer.allow) throw new Declined(answer.note)
-  if (answer.always && grant) context.project.permissions.grant(grant)
+  if (answer.always && grant) context.permissions.grant(grant)
   return true
 }
 
@@ -110,8 +121,8 @@ async function consent({ ruling }: Judged, preview: Preview, context: GateContex
  * A prompt is scrubbed too, and a command can plant any text as a "secret". One word may stand
  * behind a marker, but nothing that the shell would read as more than that.
  */
-function refuseIfObscured(command: string, { project }: ToolContext): void {
-  const hidden = project.secrets.scrubber.find(command).map(({ start, end }) => command.slice(start, end))
+function refuseIfObscured(command: string, { scrubber }: GateContext): void {
+  const hidden = scrubber.find(command).map(({ start, end }) => command.slice(start, end))
   if (hidden.every((text) => /^[\w+/=.:@%-]*$/.test(text))) return
   throw new Refused({
     en: 'This command holds a secret value, so it cannot be shown exactly as it would run. Read the value from the environment instead.',
@@ -119,8 +130,7 @@ function refuseIfObscured(command: string, { project }: ToolContext): void {
   })
 }
 
-async function diffOf({ path, before, after }: FileChange, { project }: ToolContext): Promise<FileDiff> {
+async function diffOf({ path, before, after }: FileChange, { scrubber }: GateContext): Promise<FileDiff> {
   const { diffFile } = await import('../files/diff-file.ts')
-  const { scrubber } = project.secrets
   return diffFile(path, before && scrubber.scrub(before), scrubber.scrub(after))
 }

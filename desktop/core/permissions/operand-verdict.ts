@@ -1,6 +1,6 @@
 import type { Judgement } from '../../../shared-schema/verdict.ts'
+import type { Paths, Target } from '../files/paths.ts'
 import { objections } from './path-verdict.ts'
-import type { Paths, Target } from './paths.ts'
 import type { FileUse } from './programs/behaviour.ts'
 
 /** No system opens a longer path. */

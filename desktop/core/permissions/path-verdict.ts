@@ -1,11 +1,12 @@
 import { dirname, join } from 'node:path'
 import type { Localized } from '../../../shared-schema/text.ts'
 import { strictest, type Judgement } from '../../../shared-schema/verdict.ts'
-import { isInside, statsOf } from '../files/locate.ts'
+import { isInside } from '../base/fs.ts'
+import { statsOf } from '../files/locate.ts'
+import type { PathClass } from '../files/path-class.ts'
+import type { Paths, Target } from '../files/paths.ts'
 import { walk } from '../files/walk.ts'
 import type { Effect } from './effects.ts'
-import type { PathClass } from './path-class.ts'
-import type { Paths, Target } from './paths.ts'
 
 export type PathEffect = Exclude<Effect, { kind: 'command' | 'action' }>
 

@@ -1,12 +1,12 @@
 import { join } from 'node:path'
 import { Grants } from '../../../shared-schema/rules.ts'
 import { strictest, type Verdict } from '../../../shared-schema/verdict.ts'
+import type { Host, Place } from '../base/host.ts'
+import { JsonStore } from '../base/json-store.ts'
 import type { FileIndex } from '../files/file-index.ts'
-import type { Host, Place } from '../host.ts'
-import { JsonStore } from '../storage/json-store.ts'
+import { foldersOf, Paths, type Target } from '../files/paths.ts'
 import type { Effect, Ruling } from './effects.ts'
 import { judgePath, objections } from './path-verdict.ts'
-import { foldersOf, Paths, type Target } from './paths.ts'
 
 const NO_EFFECT: Ruling = { verdict: 'auto', reason: { en: 'It only reads.', pt: 'Apenas lê.' } }
 

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import type { AccountState, Credentials } from '../../../shared-schema/account.ts'
-import { CofreError, hasCode } from '../errors.ts'
-import type { Host } from '../host.ts'
+import { CofreError, hasCode } from '../base/errors.ts'
+import type { Host } from '../base/host.ts'
 import type { Identity, Tokens } from './identity.ts'
 
 const REFRESH_EARLY_MS = 5 * 60_000

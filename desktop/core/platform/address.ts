@@ -1,4 +1,4 @@
-import { CofreError } from '../errors.ts'
+import { CofreError } from '../base/errors.ts'
 
 export function isLoopback(address: string): boolean {
   const host = URL.parse(address)?.hostname ?? ''

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { declaredPackages } from '../manifest.ts'
+import { declaredPackages } from '../files/manifest.ts'
 
 const BROWSER_NAMES = ['API_KEY', 'AUTH_DOMAIN', 'PROJECT_ID', 'TENANT_ID', 'AUTH_EMULATOR_URL'].map(
   (name) => `VITE_FIREBASE_${name}`,

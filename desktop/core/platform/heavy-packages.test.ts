@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { startServer } from '../../../test/support/platform.ts'
 import { workspace } from '../../../test/support/workspace.ts'
-import { packageRoot } from '../installation.ts'
+import { packageRoot } from '../base/installation.ts'
 import { cachedPackage, heavyPackage } from './heavy-packages.ts'
 
 /** A registry with one package, whose install script would leave a file behind. */

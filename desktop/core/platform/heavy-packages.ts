@@ -6,8 +6,8 @@ import { promisify } from 'node:util'
 import envPaths from 'env-paths'
 import manifest from '../../../package.json' with { type: 'json' }
 import type { Localized } from '../../../shared-schema/text.ts'
-import { CofreError, hasCode, messageOf } from '../errors.ts'
-import { packageRoot } from '../installation.ts'
+import { CofreError, hasCode, messageOf } from '../base/errors.ts'
+import { packageRoot } from '../base/installation.ts'
 
 /** Packages too large to install with Cofre. A checkout has them among its development dependencies. */
 export type HeavyPackage = 'electron' | 'firebase-tools' | 'miniflare'

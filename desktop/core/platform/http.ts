@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers'
 import type * as z from 'zod'
 import type { Localized } from '../../../shared-schema/text.ts'
-import { CofreError, describeIssues, messageOf } from '../errors.ts'
+import { CofreError, describeIssues, messageOf } from '../base/errors.ts'
 
 const MAX_REPLY_MIB = 2
 

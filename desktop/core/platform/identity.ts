@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import type { Credentials } from '../../../shared-schema/account.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
-import { CofreError } from '../errors.ts'
+import { CofreError } from '../base/errors.ts'
 import { exchange, expectReply, plain } from './http.ts'
 
 /** Where a platform's users sign in. */

@@ -1,9 +1,9 @@
 // The path to a deployed platform and to Google, with `fetch` replaced: nothing here uses the network.
 import { afterEach, expect, test, vi } from 'vitest'
 import * as z from 'zod'
+import { ProvisionReply } from '../../../shared-schema/platform.ts'
 import { envOf } from '../../../test/support/platform.ts'
 import { workspace } from '../../../test/support/workspace.ts'
-import { ProvisionReply } from '../../../shared-schema/platform.ts'
 import { platformAddress } from './address.ts'
 import { provisionAuth } from './provision.ts'
 

@@ -3,9 +3,9 @@ import { lstatSync, mkdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import * as z from 'zod'
-import { CofreError, messageOf } from '../errors.ts'
-import type { Place } from '../host.ts'
-import { JsonStore } from '../storage/json-store.ts'
+import { CofreError, messageOf } from '../base/errors.ts'
+import type { Place } from '../base/host.ts'
+import { JsonStore } from '../base/json-store.ts'
 
 const Identity = z.object({ version: z.literal(1).default(1), projectId: z.uuid() })
 const MAX_BYTES = 64 * 1024

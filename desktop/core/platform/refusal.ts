@@ -1,5 +1,5 @@
 import { Problem, ProblemCode, PROBLEMS } from '../../../shared-schema/problems.ts'
-import { CofreError, type ErrorKind } from '../errors.ts'
+import { CofreError, type ErrorKind } from '../base/errors.ts'
 import { badReply, plain, type Reply } from './http.ts'
 
 const KINDS: Record<number, ErrorKind> = { 400: 'invalid', 404: 'not-found', 409: 'conflict' }

@@ -1,4 +1,4 @@
-import type { Host } from '../host.ts'
+import type { Host } from '../base/host.ts'
 import { bubblewrap } from './bubblewrap.ts'
 import type { Invocation, Plan } from './plan.ts'
 import { findProgram } from './programs.ts'

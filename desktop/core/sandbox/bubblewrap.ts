@@ -1,6 +1,6 @@
 import { readlinkSync } from 'node:fs'
-import { statOf } from '../files/folder.ts'
-import { type Invocation, isWithin, type Mount, type Plan } from './plan.ts'
+import { isInside, statOf } from '../base/fs.ts'
+import type { Invocation, Mount, Plan } from './plan.ts'
 
 const ISOLATION =
   `--unshare-user --unshare-pid --unshare-ipc --unshare-uts --unshare-cgroup-try --cap-drop ALL
@@ -21,7 +21,7 @@ function mountArgs(mount: Mount): string[] {
  */
 function pinArgs(mount: Mount, pinned: string[]): string[] {
   if (mount.as !== 'write' || mount.source) return []
-  const inside = pinned.filter((path) => path !== mount.path && isWithin(mount.path, path))
+  const inside = pinned.filter((path) => path !== mount.path && isInside(mount.path, path))
   if (!inside.length) return []
   const deepestFirst = inside.sort((a, b) => b.length - a.length)
   return [...mountArgs(mount), ...deepestFirst.flatMap((path) => ['--tmpfs', path])]

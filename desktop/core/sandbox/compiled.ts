@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path'
 import type { SensitiveFile } from '../files/file-index.ts'
-import { runGit } from './git.ts'
+import { runGit } from './git/run-git.ts'
 import type { Parts } from './parts.ts'
 import type { Prepared } from './prepare.ts'
 

@@ -1,6 +1,6 @@
 import { chmodSync, readdirSync } from 'node:fs'
-import { hasCode } from '../errors.ts'
-import { statOf } from '../files/folder.ts'
+import { hasCode } from '../base/errors.ts'
+import { statOf } from '../base/fs.ts'
 
 export function namesIn(folder: string): string[] {
   try {

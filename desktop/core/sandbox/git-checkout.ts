@@ -1,11 +1,11 @@
 import { constants, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { CofreError } from '../errors.ts'
-import { statOf } from '../files/folder.ts'
-import type { Repository } from './git-layout.ts'
+import { CofreError } from '../base/errors.ts'
+import { isInside, statOf } from '../base/fs.ts'
+import type { Repository } from '../git/layout.ts'
 import { isSource, type Mask } from './masks.ts'
 import type { Parts } from './parts.ts'
-import { isWithin, type Mount } from './plan.ts'
+import type { Mount } from './plan.ts'
 import type { SandboxRequest } from './request.ts'
 
 const CHECKS_OUT = /\bgit\b.*\b(switch|checkout|merge|pull|rebase|cherry-pick|revert|stash)\b/
@@ -34,7 +34,7 @@ export async function heldBackSource(
 ): Promise<{ masks: Mask[]; mounts: Mount[] }> {
   if (access !== 'work' || !CHECKS_OUT.test(command)) return { masks: [], mounts: [] }
   const source = all.filter(
-    ({ as, file, path }) => as === 'read-only' && isSource(file) && isWithin(repository.top, path),
+    ({ as, file, path }) => as === 'read-only' && isSource(file) && isInside(repository.top, path),
   )
   const { unmarked, modified } = await indexes.tracked(repository, source, 'checkout')
   // A stash would take away the other changes, fail at this file, and then refuse to give them back.

@@ -1,5 +1,5 @@
 import { basename, relative } from 'node:path'
-import { classifyName } from '../permissions/path-class.ts'
+import { classifyName } from '../files/path-class.ts'
 import type { GitPreferences } from './user-settings.ts'
 
 /** One repository, present or yet to be made, and the absolute paths that git must not take from it. */

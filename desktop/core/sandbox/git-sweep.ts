@@ -1,12 +1,11 @@
 import { writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { isInside, readSmall, statOf } from '../base/fs.ts'
 import type { Inventory } from '../files/file-index.ts'
-import { statOf } from '../files/folder.ts'
-import { CONTROLS, gitFolders } from './git-folders.ts'
-import { readSmall, repositoryAt } from './git-layout.ts'
+import { repositoryAt } from '../git/layout.ts'
 import { namesIn, reopen } from './folders.ts'
+import { CONTROLS, gitFolders } from './git-folders.ts'
 import type { Parts } from './parts.ts'
-import { isWithin } from './plan.ts'
 import type { Prepared } from './prepare.ts'
 
 /** What `git init`, `git clone` and a first commit write. None of it names a program. */
@@ -47,8 +46,8 @@ export function sweepGit(parts: Parts, prepared: Prepared, now: Inventory, forei
     .flatMap((folder) => repositoryAt(join(root, folder)) ?? [])
     .flatMap(gitFolders)
   const writable = (folder: string) => {
-    const around = prepared.git.mounts.find(({ path }) => isWithin(path, folder))
-    return around ? around.as === 'write' : isWithin(top, folder)
+    const around = prepared.git.mounts.find(({ path }) => isInside(path, folder))
+    return around ? around.as === 'write' : isInside(top, folder)
   }
   const isNew = (path: string) => !guarded.has(path) && (statOf(path)?.ctimeMs ?? 0) > prepared.at - 20
   const moved: string[] = []

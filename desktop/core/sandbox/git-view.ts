@@ -1,14 +1,14 @@
 import { basename, join } from 'node:path'
+import { isInside, readSmall, statOf } from '../base/fs.ts'
 import type { Inventory } from '../files/file-index.ts'
-import { statOf } from '../files/folder.ts'
 import { zoneOfFile } from '../files/generated-folders.ts'
+import { isClaimed, type Repository, repositoryAt } from '../git/layout.ts'
 import { heldBackSource, refuseWorktreeRemoval } from './git-checkout.ts'
 import { gitAttributes, gitConfig, type GitRules } from './git-config.ts'
 import { gitFolders, guardGitFolder, namedControls } from './git-folders.ts'
-import { isClaimed, readSmall, type Repository, repositoryAt } from './git-layout.ts'
 import { hides, isSource, type Mask } from './masks.ts'
 import type { Parts } from './parts.ts'
-import { isWithin, type Mount } from './plan.ts'
+import type { Mount } from './plan.ts'
 import { mayWrite, mayWriteGit, type SandboxRequest } from './request.ts'
 import type { GitPreferences } from './user-settings.ts'
 
@@ -30,7 +30,7 @@ function repositoriesIn({ place, scope }: Parts, inventory: Inventory): Reposito
   return tops
     .flatMap((path) => repositoryAt(join(place.root, path)) ?? [])
     .filter(
-      (found) => [found.gitDir, found.commonDir].every((dir) => isWithin(scope.top, dir)) || isClaimed(found),
+      (found) => [found.gitDir, found.commonDir].every((dir) => isInside(scope.top, dir)) || isClaimed(found),
     )
     .sort((a, b) => b.top.length - a.top.length)
 }
@@ -81,9 +81,9 @@ export async function gitView(
   const view: GitView = { mounts: [], pinned: [], env: {}, toMark: [] }
   const folders = new Set<string>()
   const repositories = repositoriesIn(parts, seen.inventory)
-  const ownerOf = (path: string) => repositories.find(({ top }) => isWithin(top, path))
+  const ownerOf = (path: string) => repositories.find(({ top }) => isInside(top, path))
   const masksIn = Map.groupBy(
-    seen.masks.filter((mask) => hides(mask) && isWithin(scope.top, mask.path)),
+    seen.masks.filter((mask) => hides(mask) && isInside(scope.top, mask.path)),
     ({ path }) => ownerOf(path),
   )
   const rulesOf = (repository?: Repository): GitRules => {
@@ -97,7 +97,7 @@ export async function gitView(
 
   for (const repository of repositories) {
     const { top, commonDir } = repository
-    const inProject = isWithin(place.root, commonDir)
+    const inProject = isInside(place.root, commonDir)
     if (!inProject || (mayWrite(request.access) && !writable)) {
       view.mounts.push({ path: commonDir, as: writable ? 'write' : 'read' })
     }
@@ -121,7 +121,7 @@ export async function gitView(
   }
   for (const folder of folders) {
     // A control may be a link to somewhere that a command must not see.
-    const inView = ({ path }: Mount) => [scope.top, folder].some((top) => isWithin(top, path))
+    const inView = ({ path }: Mount) => [scope.top, folder].some((top) => isInside(top, path))
     view.mounts.push(...guardGitFolder(folder, writable, scratch).filter(inView))
     view.pinned.push(folder)
   }

@@ -1,6 +1,6 @@
 import { closeSync, futimesSync, openSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { statOf } from '../files/folder.ts'
+import { statOf } from '../base/fs.ts'
 
 /** A repository's index as it stood at one moment. */
 export interface IndexFile {

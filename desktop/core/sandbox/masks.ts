@@ -1,10 +1,10 @@
 import { basename, dirname, join } from 'node:path'
+import { isInside } from '../base/fs.ts'
 import type { SensitiveFile } from '../files/file-index.ts'
 import { zoneOfFile } from '../files/generated-folders.ts'
-import { classifyName } from '../permissions/path-class.ts'
+import { classifyName } from '../files/path-class.ts'
 import type { ProjectSecrets } from '../secrets/project-secrets.ts'
 import { namesIn } from './folders.ts'
-import { isWithin } from './plan.ts'
 import type { Access } from './request.ts'
 
 /** How one sensitive file appears to a command. `path` is the real, absolute path of its content. */
@@ -31,7 +31,7 @@ export function maskOf(file: SensitiveFile, { root, top, access, secrets }: Mask
   const as = (how: 'read-only' | 'denied'): Mask => ({ file, path, as: how })
   const isOwn = zoneOfFile(file.path) === 'own'
   // A command can make a link to anywhere, so what one leads to outside is never shown as it is.
-  const outside = !isWithin(top, path)
+  const outside = !isInside(top, path)
   const sameKind = isOwn && classifyName(basename(path)).kind === file.kind
   if (file.kind === 'data' || (outside && (isSource(file) || (file.kind === 'credentials' && !sameKind)))) {
     return as('denied')

@@ -3,13 +3,11 @@ import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import * as z from 'zod'
 import { MovedFile } from '../../../shared-schema/sandbox.ts'
-import { CofreError, hasCode } from '../errors.ts'
-import { statOf } from '../files/folder.ts'
-import { realPathOf } from '../files/sensitive-files.ts'
-import type { Host, Place } from '../host.ts'
-import { JsonStore } from '../storage/json-store.ts'
+import { CofreError, hasCode } from '../base/errors.ts'
+import { readSmall, realPathOf, statOf } from '../base/fs.ts'
+import type { Host, Place } from '../base/host.ts'
+import { JsonStore } from '../base/json-store.ts'
 import { reopen } from './folders.ts'
-import { readSmall } from './git-layout.ts'
 
 const Moved = z.object({ version: z.literal(1), files: z.array(MovedFile) })
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
+import { readSmall } from '../base/fs.ts'
 import type { Inventory, SensitiveFile } from '../files/file-index.ts'
 import { zoneOfFile } from '../files/generated-folders.ts'
-import { readSmall } from './git-layout.ts'
 import type { Prepared } from './prepare.ts'
 
 /** File times lag the clock by up to a tick. */

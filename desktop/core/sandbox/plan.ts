@@ -1,3 +1,5 @@
+import { isInside } from '../base/fs.ts'
+
 /** What a confined program finds at one absolute path. A deeper path wins over one above it. */
 export type Mount =
   /** The host's own file or folder, or `source` in its place. */
@@ -24,15 +26,9 @@ export interface Invocation {
   env: Record<string, string>
 }
 
-export const isWithin = (folder: string, path: string): boolean =>
-  path === folder || path.startsWith(folder === '/' ? folder : `${folder}/`)
-
 /** The folders between `top` and `path`, neither included. */
 export function foldersBetween(top: string, path: string): string[] {
-  if (!isWithin(top, path)) return []
+  if (!isInside(top, path)) return []
   const parts = path.slice(top.length + 1).split('/')
   return parts.slice(1).map((_, at) => `${top}/${parts.slice(0, at + 1).join('/')}`)
 }
-
-/** One word for a shell, whatever it holds. */
-export const quote = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`

@@ -1,13 +1,13 @@
 import { existsSync, readlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { CofreError } from '../errors.ts'
+import { CofreError } from '../base/errors.ts'
+import { isInside, statOf } from '../base/fs.ts'
 import type { Inventory } from '../files/file-index.ts'
-import { statOf } from '../files/folder.ts'
 import { readDotenv } from '../secrets/dotenv/entries.ts'
 import { type GitView, gitView } from './git-view.ts'
 import { type Mask, type MaskRules, masksOf, mergeMasks } from './masks.ts'
 import type { Parts } from './parts.ts'
-import { foldersBetween, isWithin, type Mount, type Plan } from './plan.ts'
+import { foldersBetween, type Mount, type Plan } from './plan.ts'
 import { findProgram } from './programs.ts'
 import { mayWrite, type SandboxRequest } from './request.ts'
 import { clearWays, deny, surroundings } from './surroundings.ts'
@@ -79,12 +79,12 @@ export async function prepare(parts: Parts, request: SandboxRequest, replaces: b
   const rules = { root: place.root, top: scope.top, access, secrets }
   const masks = masksOf(parts.harmless.without(inventory.files), rules)
   const merged = mergeMasks(masks, place.root).filter(({ as, path }) => {
-    if (as === 'denied') return isWithin(scope.top, path) || isShown(mounts, path)
-    return as === 'stand-in' || mayWrite(access) || !isWithin(scope.top, path)
+    if (as === 'denied') return isInside(scope.top, path) || isShown(mounts, path)
+    return as === 'stand-in' || mayWrite(access) || !isInside(scope.top, path)
   })
   refuseUnmaskable(inventory, merged.length)
   const covered = inventory.blind.map(({ path }) => join(place.root, path))
-  if (isWithin(scope.top, host.home)) covered.push(host.home)
+  if (isInside(scope.top, host.home)) covered.push(host.home)
   const git = await gitView(parts, request, { inventory, masks, covered, user: machine.git, replaces })
 
   const guards: Mount[] = [
@@ -102,7 +102,7 @@ export async function prepare(parts: Parts, request: SandboxRequest, replaces: b
   // Nothing is left to mount over inside a folder that is hidden whole.
   const closed = guards.filter((mount) => mount.as === 'denied' && mount.source === scratch.folder('empty'))
   const reachable = ({ path }: Mount) =>
-    !closed.some((folder) => path !== folder.path && isWithin(folder.path, path))
+    !closed.some((folder) => path !== folder.path && isInside(folder.path, path))
   const kept = [...guards.map(({ path }) => path), ...inventory.links, ...git.pinned]
   const tops = [scope.top, ...git.mounts.filter(({ as }) => as === 'write').map(({ path }) => path)]
   const pinned = new Set([

@@ -1,4 +1,4 @@
-import { messageOf } from '../errors.ts'
+import { messageOf } from '../base/errors.ts'
 import type { Backend } from './backend.ts'
 import { hints } from './hints.ts'
 import { launch } from './launch.ts'

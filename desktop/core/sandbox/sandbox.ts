@@ -1,6 +1,6 @@
 import { join } from 'node:path'
+import type { Host, Place } from '../base/host.ts'
 import type { FileIndex } from '../files/file-index.ts'
-import type { Host, Place } from '../host.ts'
 import type { ProjectSecrets } from '../secrets/project-secrets.ts'
 import type { Parts } from './parts.ts'
 import type { SandboxExit, SandboxProcess, SandboxRequest } from './request.ts'

@@ -1,11 +1,11 @@
 import { join, relative } from 'node:path'
-import { CofreError } from '../errors.ts'
+import { CofreError } from '../base/errors.ts'
+import { isInside, statOf } from '../base/fs.ts'
+import type { Host } from '../base/host.ts'
 import { FileIndex, type Inventory } from '../files/file-index.ts'
-import { stampOf, statOf } from '../files/folder.ts'
-import type { Host } from '../host.ts'
-import { isClaimed, repositoryOf } from './git-layout.ts'
-import { runGit } from './git.ts'
-import { isWithin } from './plan.ts'
+import { stampOf } from '../files/folder.ts'
+import { isClaimed, repositoryOf } from '../git/layout.ts'
+import { runGit } from './git/run-git.ts'
 import { userHome } from './system-view.ts'
 
 /**
@@ -35,14 +35,14 @@ export class Scope {
 
   async locate(): Promise<void> {
     const home = userHome(this.#host)
-    if (isWithin(this.#root, home) || isWithin(this.#host.home, this.#root)) {
+    if (isInside(this.#root, home) || isInside(this.#host.home, this.#root)) {
       throw new CofreError({
         en: `Commands cannot run in ${this.#root}: the home folder and Cofre's data must stay hidden from them. Open the folder of one project.`,
         pt: `Os comandos não podem rodar em ${this.#root}: a pasta pessoal e os dados do Cofre devem ficar ocultos para eles. Abra a pasta de um só projeto.`,
       })
     }
     const repository = this.#outer ? undefined : repositoryOf(this.#root)
-    if (!repository || repository.top === this.#root || isWithin(repository.top, home)) return
+    if (!repository || repository.top === this.#root || isInside(repository.top, home)) return
     const index = statOf(join(repository.gitDir, 'index'))
     if (!index || stampOf(index) === this.#untrackedIn || !isClaimed(repository)) return
     if (!(await runGit(this.#host, this.#root, ['ls-files'])).stdout.length) {

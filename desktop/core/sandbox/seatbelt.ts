@@ -1,7 +1,8 @@
 import { basename, join } from 'node:path'
 import { wrapCommandWithSandboxMacOS } from '@anthropic-ai/sandbox-runtime/dist/sandbox/macos-sandbox-utils.js'
-import { statOf } from '../files/folder.ts'
-import { type Invocation, isWithin, type Mount, type Plan, quote } from './plan.ts'
+import { isInside, statOf } from '../base/fs.ts'
+import { quote } from '../base/quote.ts'
+import type { Invocation, Mount, Plan } from './plan.ts'
 
 /** Other users, other disks, and the temp folders in which agents keep their sockets. */
 const PRIVATE = ['/Users', '/Volumes', '/private/tmp', '/private/var/folders', '/private/var/run']
@@ -30,7 +31,7 @@ function seatbeltRules(plan: Plan) {
   const open = (path: string, as: Mount['as']) => {
     rules.readable.push(path)
     if (as === 'write') rules.writable.push(path)
-    else if (mounts.some((other) => other.as === 'write' && !other.source && isWithin(other.path, path))) {
+    else if (mounts.some((other) => other.as === 'write' && !other.source && isInside(other.path, path))) {
       rules.readOnly.push(path)
     }
   }
@@ -41,7 +42,7 @@ function seatbeltRules(plan: Plan) {
     else if (as !== 'denied' && statOf(mount.source)?.isDirectory()) {
       open(mount.source, as)
       for (const [name, value] of Object.entries(plan.env)) {
-        const isOurs = name === 'TMPDIR' ? value === path : path !== '/tmp' && isWithin(path, value)
+        const isOurs = name === 'TMPDIR' ? value === path : path !== '/tmp' && isInside(path, value)
         if (isOurs) env[name] = mount.source + value.slice(path.length)
       }
     } else if (path === join(plan.env.HOME ?? '', '.npmrc')) {

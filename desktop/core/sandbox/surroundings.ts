@@ -1,12 +1,11 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { statOf } from '../files/folder.ts'
-import { realPathOf } from '../files/sensitive-files.ts'
-import type { Host, Place } from '../host.ts'
+import { isInside, realPathOf, statOf } from '../base/fs.ts'
+import type { Host, Place } from '../base/host.ts'
 import type { Scrubber } from '../secrets/scrubber.ts'
 import { CERTIFICATES, cleanEnvironment } from './environment.ts'
 import { loginPath } from './login-path.ts'
-import { foldersBetween, isWithin, type Mount } from './plan.ts'
+import { foldersBetween, type Mount } from './plan.ts'
 import { mayWrite, type SandboxRequest } from './request.ts'
 import type { Scratch } from './scratch.ts'
 import { isShown, systemView, userHome } from './system-view.ts'
@@ -41,8 +40,8 @@ export async function surveyMachine(host: Host, project: string): Promise<Machin
   const cafile = /^cafile\s*=\s*(\/.*?)\s*$/m.exec(registries.map(([, text]) => text).join(''))?.[1]
   const wanted = [...CERTIFICATES.map((name) => host.env[name]), cafile, realPathOf('/etc/resolv.conf')]
   for (const file of new Set(wanted)) {
-    const tooWide = !file?.startsWith('/') || [home, project].some((place) => isWithin(file, place))
-    if (file && !tooWide && existsSync(file) && !isWithin(project, file) && !isShown(system, file)) {
+    const tooWide = !file?.startsWith('/') || [home, project].some((place) => isInside(file, place))
+    if (file && !tooWide && existsSync(file) && !isInside(project, file) && !isShown(system, file)) {
       toolchains.shown.push(file)
     }
   }
@@ -56,7 +55,7 @@ function packagesAround(project: string): string[] {
   const folders = [...foldersBetween('', project), project].flatMap(
     (folder) => realPathOf(join(folder, 'node_modules')) ?? [],
   )
-  return folders.filter((folder) => basename(folder) === 'node_modules' && !isWithin(project, folder))
+  return folders.filter((folder) => basename(folder) === 'node_modules' && !isInside(project, folder))
 }
 
 export const deny = (path: string, scratch: Scratch): Mount => ({
@@ -112,7 +111,7 @@ export function clearWays(mounts: Mount[]): Mount[] {
   for (const shared of mounts) {
     if (shared.as === 'empty' || shared.as === 'denied' || !shared.source) continue
     for (const { path } of mounts) {
-      if (path === shared.path || !isWithin(shared.path, path)) continue
+      if (path === shared.path || !isInside(shared.path, path)) continue
       const name = path.slice(shared.path.length + 1).split('/')[0] ?? ''
       const first = join(shared.path, name)
       if (covers.has(first)) continue

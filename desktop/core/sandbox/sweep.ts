@@ -1,7 +1,7 @@
 import { readlinkSync, symlinkSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
+import { statOf } from '../base/fs.ts'
 import type { Inventory, SensitiveFile } from '../files/file-index.ts'
-import { statOf } from '../files/folder.ts'
 import { committedText, isAsCommitted, isInNewCheckout } from './committed.ts'
 import { compiledAmong } from './compiled.ts'
 import { sweepGit } from './git-sweep.ts'

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { realPathOf } from '../files/sensitive-files.ts'
-import { classifyName } from '../permissions/path-class.ts'
-import { isWithin, type Mount } from './plan.ts'
+import { isInside, realPathOf } from '../base/fs.ts'
+import { classifyName } from '../files/path-class.ts'
+import type { Mount } from './plan.ts'
 import { isProgram } from './programs.ts'
 import { isShown } from './system-view.ts'
 
@@ -37,7 +37,7 @@ function neededBy(folder: string, home: string): string[] {
   // `~/lib` is the user's, `~/.local/share` holds every app's data, and a sibling project is no toolchain.
   if (prefix === join(home, '.local')) return [folder, join(prefix, 'lib')]
   const isProject = ['.git', 'package.json'].some((name) => existsSync(join(prefix, name)))
-  if (!/^s?bin$/.test(basename(folder)) || isWithin(prefix, home) || isProject) return [folder]
+  if (!/^s?bin$/.test(basename(folder)) || isInside(prefix, home) || isProject) return [folder]
   const beside = [...BESIDE_BIN, ...(existsSync(join(prefix, 'go.env')) ? GO_ROOT : [])]
   return [folder, ...beside.map((name) => join(prefix, name)), ...extras]
 }
@@ -58,7 +58,7 @@ export function findToolchains(
 ): Toolchains {
   const { home, data, project } = places
   const tooWide = (path: string) =>
-    [home, data, project].some((place) => isWithin(path, place)) || isWithin(data, path)
+    [home, data, project].some((place) => isInside(path, place)) || isInside(data, path)
   const path = [...new Set(folders.flatMap((folder) => realPathOf(folder) ?? []))]
   const wanted = new Set<string>()
   const denied: string[] = []
@@ -66,7 +66,7 @@ export function findToolchains(
     // WSL puts Windows' folders on PATH; their programs would run outside any sandbox.
     if (
       isShown(system, folder) ||
-      isWithin(project, folder) ||
+      isInside(project, folder) ||
       tooWide(folder) ||
       /^\/mnt\/[a-z]\//.test(folder)
     )
@@ -84,8 +84,8 @@ export function findToolchains(
     }
   }
   const usable = [...wanted].filter(
-    (each) => realPathOf(each) && !tooWide(each) && !isWithin(project, each) && !isShown(system, each),
+    (each) => realPathOf(each) && !tooWide(each) && !isInside(project, each) && !isShown(system, each),
   )
-  const shown = usable.filter((each) => !usable.some((other) => other !== each && isWithin(other, each)))
+  const shown = usable.filter((each) => !usable.some((other) => other !== each && isInside(other, each)))
   return { path, shown, denied }
 }

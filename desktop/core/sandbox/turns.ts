@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { CofreError } from '../errors.ts'
+import { CofreError } from '../base/errors.ts'
 import { namesIn } from './folders.ts'
 import { isAbandoned, ownedName } from './owner.ts'
 

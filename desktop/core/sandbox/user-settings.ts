@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process'
 import { join } from 'node:path'
-import type { Host } from '../host.ts'
+import { readSmall } from '../base/fs.ts'
+import type { Host } from '../base/host.ts'
 import { withoutLogins } from './environment.ts'
-import { readSmall } from './git-layout.ts'
 import { findProgram } from './programs.ts'
 
 /** For each settings file in the home folder, the lines that a command may see. */

@@ -5,10 +5,10 @@ import type {
   FieldOutcome,
 } from '../../../shared-schema/credentials.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
-import { CofreError } from '../errors.ts'
+import { CofreError } from '../base/errors.ts'
+import type { Host, Place } from '../base/host.ts'
+import type { JsonStore } from '../base/json-store.ts'
 import type { FileIndex } from '../files/file-index.ts'
-import type { Host, Place } from '../host.ts'
-import type { JsonStore } from '../storage/json-store.ts'
 import { checkValues } from './card/checks.ts'
 import { reviewCard, writerNotes } from './card/review.ts'
 import { envTarget, hardLinksOfEnv, readEnv } from './dotenv/env-file.ts'

@@ -1,11 +1,10 @@
 import { join } from 'node:path'
 import type { AsyncEntry } from '@napi-rs/keyring'
 import * as z from 'zod'
-import { digest } from '../digest.ts'
-import { CofreError, messageOf } from '../errors.ts'
-import { JsonStore } from '../storage/json-store.ts'
-
-export type KeyPlace = 'system' | 'file'
+import { digest } from '../base/digest.ts'
+import { CofreError, messageOf } from '../base/errors.ts'
+import type { KeyPlace, Keys } from '../base/host.ts'
+import { JsonStore } from '../base/json-store.ts'
 
 const Entry = z.discriminatedUnion('place', [
   z.object({ name: z.string(), place: z.literal('system') }),
@@ -16,8 +15,8 @@ type Entry = z.infer<typeof Entry>
 /** `keys.json` lists every name, so that asking for one that was never stored costs no native call. */
 const Index = z.object({ version: z.literal(1), entries: z.array(Entry) })
 
-/** Cofre's own secrets: model keys and the platform's refresh token. */
-export class KeyStore {
+/** Keeps keys in the system's store, or in a file where there is none. */
+export class KeyStore implements Keys {
   readonly #home: string
   readonly #env: NodeJS.ProcessEnv
   readonly #index: JsonStore<z.infer<typeof Index>>
@@ -29,17 +28,14 @@ export class KeyStore {
     this.#index = new JsonStore(join(home, 'keys.json'), Index, { version: 1, entries: [] })
   }
 
-  /** The 0600 file that holds whatever the system's store does not. */
   get file(): string {
     return this.#index.path
   }
 
-  /** Where secrets are kept on this machine. */
   async kind(): Promise<KeyPlace> {
     return this.#trySystem('probe', (entry) => entry.getPassword())
   }
 
-  /** Where this one is kept; undefined if it is not. */
   placeOf(name: string): KeyPlace | undefined {
     return this.#find(name)?.place
   }

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import * as z from 'zod'
-import { JsonStore } from '../storage/json-store.ts'
+import { JsonStore } from '../base/json-store.ts'
 
 /** Which names of `.env` came from a form, and which the user made public. It holds no value. */
 const StoredMarks = z.object({

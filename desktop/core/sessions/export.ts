@@ -1,20 +1,13 @@
 import { existsSync, readdirSync } from 'node:fs'
-import { arch, platform, release } from 'node:os'
 import { join } from 'node:path'
 import { SESSION_FORMAT, type SessionEvent, SessionId } from '../../../shared-schema/session.ts'
 import { inEnglish } from '../../../shared-schema/text.ts'
-import { modelStatus } from '../agent/models/choice.ts'
-import type { Host } from '../host.ts'
-import { version } from '../installation.ts'
-import { Log } from '../log.ts'
-import { localFolder, LOG } from '../platform/local/protocol.ts'
-import type { Project } from '../project.ts'
+import type { Host } from '../base/host.ts'
+import type { ProjectSecrets } from '../secrets/project-secrets.ts'
 import { standing, titleOf } from './history.ts'
 import { logPath, readLog } from './log-file.ts'
 import { scrubEvent } from './scrub-event.ts'
 import { noSuchSession } from './sessions.ts'
-
-const LOG_LINES = 200
 
 /** Finds a session by its id alone, in whichever project it is. */
 export function findSession(host: Host, id: string): { dir: string; root: string | undefined } {
@@ -28,15 +21,13 @@ export function findSession(host: Host, id: string): { dir: string; root: string
 }
 
 /** The session, scrubbed again with the values that the project has today. */
-export async function exportSession(
-  project: Project,
+export async function formatSession(
+  secrets: ProjectSecrets,
   session: { id: string; dir: string },
   format: 'md' | 'json',
 ): Promise<string> {
-  // Reading the model's key teaches it to the scrubber.
-  await modelStatus(project.host)
-  await project.secrets.refresh()
-  const all = readLog(session.dir).events.map((event) => scrubEvent(project.secrets.scrubber, event))
+  await secrets.refresh()
+  const all = readLog(session.dir).events.map((event) => scrubEvent(secrets.scrubber, event))
   const title = titleOf(all)
   const events = standing(all)
   if (format === 'json') {
@@ -45,32 +36,8 @@ export async function exportSession(
   return `${[`# ${title}`, ...events.flatMap(toMarkdown)].join('\n\n')}\n`
 }
 
-/** What a maintainer needs, as one Markdown file that the user reads before saving. */
-export async function issueReport(project: Project, session: { id: string; dir: string }): Promise<string> {
-  const transcript = await exportSession(project, session, 'md')
-  const { choice } = await modelStatus(project.host)
-  const facts = [
-    `Cofre ${version}`,
-    `Node ${process.versions.node}${process.versions.electron ? `, Electron ${process.versions.electron}` : ''}`,
-    `${platform()} ${release()} ${arch()}`,
-    `Model: ${choice ? `${choice.model} (${choice.provider})` : 'none'}`,
-  ]
-  const logs = {
-    "Cofre's log": project.host.log.tail(LOG_LINES),
-    'Dev server log': (await project.workbench.devServer()).log.tail(LOG_LINES),
-    'Local platform log': new Log(join(localFolder(project.host.home), LOG)).tail(LOG_LINES),
-  }
-  const head = [
-    '# Cofre issue report',
-    '## Versions',
-    facts.map((fact) => `- ${fact}`).join('\n'),
-    ...Object.entries(logs).flatMap(([name, text]) => (text.trim() ? [`## ${name}`, fenced(text)] : [])),
-  ]
-  return `${project.secrets.scrubber.scrub(head.join('\n\n'))}\n\n${transcript}`
-}
-
 /** The fence is longer than any run of backticks inside, so the text cannot close it. */
-function fenced(text: string, language = ''): string {
+export function fenced(text: string, language = ''): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2)
   const fence = '`'.repeat(longest + 1)
   return `${fence}${language}\n${text.trimEnd()}\n${fence}`

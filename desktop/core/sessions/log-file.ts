@@ -11,8 +11,8 @@ import {
 } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { SESSION_FORMAT, SessionEvent, SessionHeader } from '../../../shared-schema/session.ts'
-import { parseJson } from '../json.ts'
-import { tooNew } from '../storage/json-store.ts'
+import { tooNew } from '../base/json-store.ts'
+import { parseJson } from '../base/json.ts'
 
 export const logPath = (sessionDir: string): string => join(sessionDir, 'log.jsonl')
 

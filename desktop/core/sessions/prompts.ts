@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { CredentialRequest, CredentialSubmission } from '../../../shared-schema/credentials.ts'
 import type { ApprovalAnswer, EventOf } from '../../../shared-schema/session.ts'
-import { CofreError } from '../errors.ts'
+import { CofreError } from '../base/errors.ts'
 import type { ProjectSecrets, SavedCredentials } from '../secrets/project-secrets.ts'
 import type { Transcript } from './transcript.ts'
 

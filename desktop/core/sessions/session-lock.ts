@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { uptime } from 'node:os'
 import { join } from 'node:path'
-import { CofreError, hasCode } from '../errors.ts'
+import { CofreError, hasCode } from '../base/errors.ts'
 
 const lockPath = (sessionDir: string) => join(sessionDir, 'lock')
 

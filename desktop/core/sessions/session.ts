@@ -1,18 +1,16 @@
 import { randomUUID } from 'node:crypto'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import type { Restored } from '../../../shared-schema/checkpoints.ts'
 import type { EventOf, SessionState } from '../../../shared-schema/session.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
 import type { Mode } from '../../../shared-schema/verdict.ts'
-import { currentModel } from '../agent/models/choice.ts'
-import type { Run } from '../agent/run.ts'
-import { CofreError, messageOf, textOf } from '../errors.ts'
-import type { Project } from '../project.ts'
-import { Queue } from '../queue.ts'
+import { CofreError, messageOf, textOf } from '../base/errors.ts'
+import { Queue } from '../base/queue.ts'
 import type { Finding } from '../secrets/scrubber.ts'
-import type { Restored } from './checkpoints.ts'
 import { looseEnds, standing, titleOf } from './history.ts'
 import { LogFile } from './log-file.ts'
+import type { SessionParts, SessionRun } from './parts.ts'
 import { Prompts } from './prompts.ts'
 import { scrubEvent } from './scrub-event.ts'
 import { lockedElsewhere, lockSession } from './session-lock.ts'
@@ -22,10 +20,6 @@ import { Transcript } from './transcript.ts'
 export const titlePath = (sessionDir: string): string => join(sessionDir, 'title.txt')
 
 type Outcome = EventOf<'done'>['outcome']
-
-// Loaded when first needed, so that commands with no agent do not pay for its tools.
-const runLoop = async (run: Run) => (await import('../agent/loop.ts')).runLoop(run)
-const compactNow = async (run: Run) => (await import('../agent/compaction.ts')).compactNow(run)
 
 const notSaved = (cause: unknown) =>
   new CofreError({
@@ -37,10 +31,10 @@ const notSaved = (cause: unknown) =>
 export class Session {
   readonly id: string
   readonly dir: string
-  readonly project: Project
   readonly transcript: Transcript
   readonly prompts: Prompts
   mode: Mode = { autoApproveDiffs: false, approveAll: false, plan: false }
+  readonly #parts: SessionParts
   #queue: { id: string; text: string; removed: string[] }[] = []
   #activity: Localized | undefined
   #running: { stop: AbortController; ended: Promise<Outcome> } | undefined
@@ -48,20 +42,20 @@ export class Session {
   /** Send and Stop take effect in the order given, though a message must first wait for the scrubber. */
   readonly #orders = new Queue()
 
-  constructor(project: Project, id: string, dir: string) {
+  constructor(parts: SessionParts, id: string, dir: string) {
     this.id = id
     this.dir = dir
-    this.project = project
+    this.#parts = parts
     this.transcript = new Transcript(
-      new LogFile(dir, { id, project: project.root }),
-      project.secrets.scrubber,
+      new LogFile(dir, { id, project: parts.place.root }),
+      parts.secrets.scrubber,
     )
-    this.prompts = new Prompts(this.transcript, project.secrets, () => this.#announce(true))
+    this.prompts = new Prompts(this.transcript, parts.secrets, () => this.#announce(true))
     this.transcript.unsaved.on((error) => this.#running?.stop.abort(notSaved(error)))
     this.transcript.appended.on((event) =>
-      project.host.events.emit({
+      parts.host.events.emit({
         type: 'session',
-        projectId: project.id,
+        projectId: parts.place.id,
         sessionId: id,
         seq: this.transcript.seq,
         event,
@@ -90,21 +84,20 @@ export class Session {
 
   /** The session as a window should show it: scrubbed again, since more may be known by now. */
   async snapshot() {
-    await this.project.secrets.refresh()
-    const events = this.transcript.events.map((event) => scrubEvent(this.project.secrets.scrubber, event))
+    await this.#parts.secrets.refresh()
+    const events = this.transcript.events.map((event) => scrubEvent(this.#parts.secrets.scrubber, event))
     return { title: titleOf(events), events, seq: this.transcript.seq, state: this.state }
   }
 
   /** Starts a turn, or queues the message for the agent's next step. Secrets in it go no further. */
   send(typed: string): Promise<{ text: string; removed: Finding[] }> {
     return this.#orders.run(async () => {
-      const { host, secrets } = this.project
-      // This comes first because it reads the model's key, which the scrubber must then know.
-      await currentModel(host)
+      const { agent, secrets } = this.#parts
+      await agent.requireModel()
       await secrets.refresh()
       const removed = secrets.scrubber.find(typed)
       const text = secrets.scrubber.scrub(typed)
-      if (!this.#running) this.#start(runLoop)
+      if (!this.#running) this.#start(this.#parts.agent.run)
       this.#queue.push({ id: randomUUID(), text, removed: [...new Set(removed.map(({ name }) => name))] })
       if (!titleOf(this.transcript.events)) this.rename(text)
       this.#announce()
@@ -114,7 +107,7 @@ export class Session {
 
   compact(): void {
     this.#requireIdle()
-    this.#start(compactNow)
+    this.#start(this.#parts.agent.compact)
   }
 
   unqueue(id: string): void {
@@ -137,13 +130,17 @@ export class Session {
     })
   }
 
+  scrub(text: string): string {
+    return this.#parts.secrets.scrubber.scrub(text)
+  }
+
   setMode(change: Partial<Mode>): void {
     this.mode = { ...this.mode, ...change }
     this.#announce()
   }
 
   rename(given: string): void {
-    const line = this.project.secrets.scrubber.scrub(given).replace(/\s+/g, ' ').trim()
+    const line = this.scrub(given).replace(/\s+/g, ' ').trim()
     const title = line.length > 80 ? `${line.slice(0, 79).toWellFormed()}…` : line
     this.transcript.append({ type: 'title', title })
     writeFileSync(titlePath(this.dir), title, { mode: 0o600 })
@@ -175,7 +172,7 @@ export class Session {
     const unlock = lockSession(this.dir)
     this.#rewinding = true
     try {
-      const result = await this.project.checkpoints.restore(this.id, turns, conflicts, keep)
+      const result = await this.#parts.checkpoints.restore(this.id, turns, conflicts, keep)
       const rewound = Boolean(conflicts) || result.conflicts.length === 0
       if (rewound) this.transcript.append({ type: 'rewind', turnId })
       return { ...result, rewound }
@@ -199,13 +196,12 @@ export class Session {
     throw new CofreError(text, { kind: 'conflict' })
   }
 
-  #start(work: (run: Run) => Promise<void>): void {
+  #start(work: (run: SessionRun) => Promise<void>): void {
     this.#requireIdle()
     const unlock = lockSession(this.dir)
     this.load()
     const stop = new AbortController()
-    const run: Run = {
-      project: this.project,
+    const run: SessionRun = {
       session: this,
       signal: stop.signal,
       takeQueued: () => this.#takeQueued(),
@@ -215,7 +211,7 @@ export class Session {
     this.#announce(true)
   }
 
-  async #finish(run: Run, working: Promise<void>, unlock: () => void): Promise<Outcome> {
+  async #finish(run: SessionRun, working: Promise<void>, unlock: () => void): Promise<Outcome> {
     const thrown = await working.then(
       () => undefined,
       (error: unknown) => ({ error }),
@@ -223,8 +219,8 @@ export class Session {
     const { aborted, reason } = run.signal
     const failure = reason instanceof CofreError ? { error: reason } : aborted ? undefined : thrown
     const outcome = failure ? 'failed' : aborted ? 'stopped' : 'finished'
-    const { host, workbench } = this.project
-    await workbench.afterRun(this.id).catch((error: unknown) => host.log.error('clean-up failed', error))
+    const { host, agent } = this.#parts
+    await agent.afterRun(this.id).catch((error: unknown) => host.log.error('clean-up failed', error))
     this.#running = this.#activity = undefined
     if (failure) {
       host.log.error('run failed', failure.error)
@@ -235,7 +231,7 @@ export class Session {
     try {
       unlock()
       // A message can arrive after the loop's last look at the queue. If it cannot start, it stays queued.
-      if (this.#queue.length && !failure) this.#start(runLoop)
+      if (this.#queue.length && !failure) this.#start(this.#parts.agent.run)
     } catch (error) {
       host.log.error('session not released', error)
     }
@@ -257,7 +253,8 @@ export class Session {
 
   /** `listed` says that the change shows in the list of sessions too. */
   #announce(listed = false): void {
-    const { host, id: projectId } = this.project
+    const { host, place } = this.#parts
+    const projectId = place.id
     host.events.emit({ type: 'session-state', projectId, sessionId: this.id, state: this.state })
     if (listed) host.events.emit({ type: 'changed', topic: 'sessions', projectId })
   }

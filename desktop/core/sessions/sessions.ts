@@ -3,9 +3,9 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs
 import { join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import { SessionId, type SessionSummary } from '../../../shared-schema/session.ts'
-import { CofreError } from '../errors.ts'
-import type { Project } from '../project.ts'
+import { CofreError } from '../base/errors.ts'
 import { logPath, readLog } from './log-file.ts'
+import type { SessionParts } from './parts.ts'
 import { lockSession } from './session-lock.ts'
 import { Session, titlePath } from './session.ts'
 
@@ -17,13 +17,13 @@ const plain = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toL
 
 /** The sessions of one project. */
 export class Sessions {
-  readonly #project: Project
+  readonly #parts: SessionParts
   readonly #folder: string
   readonly #open = new Map<string, Session>()
 
-  constructor(project: Project) {
-    this.#project = project
-    this.#folder = join(project.dataDir, 'sessions')
+  constructor(parts: SessionParts) {
+    this.#parts = parts
+    this.#folder = join(parts.place.dataDir, 'sessions')
   }
 
   /** Nothing is stored until its first message. */
@@ -63,8 +63,8 @@ export class Sessions {
     session.transcript.rest()
     this.#open.delete(id)
     rmSync(session.dir, { recursive: true, force: true })
-    await this.#project.checkpoints.forget(id)
-    this.#project.host.events.emit({ type: 'changed', topic: 'sessions', projectId: this.#project.id })
+    await this.#parts.checkpoints.forget(id)
+    this.#parts.host.events.emit({ type: 'changed', topic: 'sessions', projectId: this.#parts.place.id })
   }
 
   async close(): Promise<void> {
@@ -72,7 +72,7 @@ export class Sessions {
   }
 
   #add(id: string): Session {
-    const session = new Session(this.#project, id, join(this.#folder, id))
+    const session = new Session(this.#parts, id, join(this.#folder, id))
     this.#open.set(id, session)
     return session
   }
@@ -85,7 +85,7 @@ export class Sessions {
     const { running = false, waiting = false } = this.#open.get(id)?.state ?? {}
     return {
       id,
-      title: this.#project.secrets.scrubber.scrub(title),
+      title: this.#parts.secrets.scrubber.scrub(title),
       updatedAt: stats.mtimeMs,
       running,
       waiting,

@@ -1,5 +1,5 @@
 import type { EvidenceKind, SessionEvent } from '../../../shared-schema/session.ts'
-import { Emitter } from '../emitter.ts'
+import { Emitter } from '../base/emitter.ts'
 import type { Scrubber } from '../secrets/scrubber.ts'
 import { collect, type LogFile } from './log-file.ts'
 import { scrubEvent } from './scrub-event.ts'

@@ -1,21 +1,22 @@
 import * as z from 'zod'
-import { answer } from '../workbench/answer.ts'
 import { checkAddress, servedFile } from '../workbench/browser/address.ts'
-import { browserAction, browserOf } from '../workbench/browser/effect.ts'
+import { answer } from './answer.ts'
+import { browserAction, browserOf } from './browser-effect.ts'
 import { defineTool } from './tool.ts'
 
 export const browserNavigateTool = defineTool({
   name: 'browser_navigate',
   description: 'Open an http(s) URL in the test browser. Every browser action returns a new snapshot.',
   schema: z.object({ url: z.string().max(8000) }),
-  effects(args, { project }) {
-    const url = checkAddress(args.url, project.host.ownPorts)
+  uses: ['host', 'place', 'workbench'],
+  effects(args, { host, place }) {
+    const url = checkAddress(args.url, host.ownPorts)
     const open = browserAction({ en: `Open ${url.href}`, pt: `Abrir ${url.href}` })
-    const path = servedFile(url, project.root)
+    const path = servedFile(url, place.root)
     return path ? [open, { kind: 'read', path }] : [open]
   },
   async run({ url }, context) {
-    await (await context.project.workbench.devServer()).restarted(context.signal)
+    await (await context.workbench.devServer()).restarted(context.signal)
     const browser = await browserOf(context)
     return answer(context, await browser.navigate(url, context.signal))
   },

@@ -2,13 +2,14 @@ import { randomUUID } from 'node:crypto'
 import { mkdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import * as z from 'zod'
-import { browserOf } from '../workbench/browser/effect.ts'
+import { browserOf } from './browser-effect.ts'
 import { defineTool } from './tool.ts'
 
 export const browserScreenshotTool = defineTool({
   name: 'browser_screenshot',
   description: 'Show the user a screenshot of the page. You will not see it.',
   schema: z.object({ fullPage: z.boolean().optional() }),
+  uses: ['workbench'],
   effects: () => [],
   async run({ fullPage = false }, context) {
     const browser = await browserOf(context)

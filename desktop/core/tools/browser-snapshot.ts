@@ -1,12 +1,13 @@
 import * as z from 'zod'
-import { answer } from '../workbench/answer.ts'
-import { browserOf } from '../workbench/browser/effect.ts'
+import { answer } from './answer.ts'
+import { browserOf } from './browser-effect.ts'
 import { defineTool } from './tool.ts'
 
 export const browserSnapshotTool = defineTool({
   name: 'browser_snapshot',
   description: "Read the page's accessibility tree, with refs. `from` is a line to start at.",
   schema: z.object({ from: z.int().min(1).optional() }),
+  uses: ['workbench'],
   effects: () => [],
   async run({ from }, context) {
     const browser = await browserOf(context)

@@ -1,12 +1,13 @@
 import * as z from 'zod'
-import { answer } from '../workbench/answer.ts'
-import { browserOf, elementAction, Ref } from '../workbench/browser/effect.ts'
+import { answer } from './answer.ts'
+import { browserOf, elementAction, Ref } from './browser-effect.ts'
 import { defineTool } from './tool.ts'
 
 export const browserTypeTool = defineTool({
   name: 'browser_type',
   description: "Replace a field's text. `submit` then presses Enter.",
   schema: z.object({ ref: Ref, text: z.string().max(10_000), submit: z.boolean().optional() }),
+  uses: ['workbench'],
   effects: ({ ref, text, submit }, context) =>
     elementAction(context, ref, ({ en, pt }) => ({
       en: `Type ${JSON.stringify(text)} into ${en}${submit ? ' and press Enter' : ''}`,

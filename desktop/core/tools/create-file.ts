@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { applyChange, FileText, planChange } from '../files/file-change.ts'
 import { PathArgument } from '../files/path-argument.ts'
+import { applyChange, FileText, planChange } from './editing/file-change.ts'
 import { defineTool } from './tool.ts'
 
 export const createFileTool = defineTool({
@@ -8,6 +8,7 @@ export const createFileTool = defineTool({
   description:
     'Makes a new text file, and its folders if needed. Fails if the file exists. A name that contains "secret", "token" or "key" is refused.',
   schema: z.object({ path: PathArgument, content: FileText }),
+  uses: ['secrets', 'permissions'],
   effects: ({ path }) => [{ kind: 'write', path }],
   change: ({ path, content }, context) =>
     planChange(path, context, (before, { shown }) => {

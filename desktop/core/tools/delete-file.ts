@@ -8,10 +8,11 @@ export const deleteFileTool = defineTool({
   name: 'delete_file',
   description: 'Deletes a file, or a folder with all that is in it. For a symbolic link, only the link goes.',
   schema: z.object({ path: PathArgument }),
+  uses: ['permissions'],
   effects: ({ path }) => [{ kind: 'delete', path }],
 
-  async run({ path }, { project, ruling }) {
-    const { entry, shown } = await project.permissions.reach(path, ruling.verdict)
+  async run({ path }, { permissions, ruling }) {
+    const { entry, shown } = await permissions.reach(path, ruling.verdict)
     if (!statsOf(entry)) throw new Error(`${shown} does not exist.`)
     await rm(entry, { recursive: true })
     return { text: `Deleted ${shown}.` }

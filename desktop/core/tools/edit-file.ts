@@ -1,7 +1,7 @@
 import * as z from 'zod'
-import { applyChange, FileText, planChange } from '../files/file-change.ts'
 import { PathArgument } from '../files/path-argument.ts'
-import { replaceText } from '../files/replace-text.ts'
+import { applyChange, FileText, planChange } from './editing/file-change.ts'
+import { replaceText } from './editing/replace-text.ts'
 import { defineTool } from './tool.ts'
 
 export const editFileTool = defineTool({
@@ -14,11 +14,12 @@ export const editFileTool = defineTool({
     newText: FileText,
     replaceAll: z.boolean().optional(),
   }),
+  uses: ['secrets', 'permissions'],
   effects: ({ path }) => [{ kind: 'write', path }],
   change: (edit, context) =>
     planChange(edit.path, context, (before, { shown }) => {
       if (before === null) throw new Error(`${shown} does not exist. Use create_file to make it.`)
-      return replaceText(before, edit, context.project.secrets.scrubber.find(before))
+      return replaceText(before, edit, context.secrets.scrubber.find(before))
     }),
   run: ({ path }, context) => applyChange(path, context),
 })

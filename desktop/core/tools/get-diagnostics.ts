@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { answer } from '../workbench/answer.ts'
+import { answer } from './answer.ts'
 import { defineTool } from './tool.ts'
 
 export const getDiagnosticsTool = defineTool({
@@ -7,10 +7,11 @@ export const getDiagnosticsTool = defineTool({
   description:
     'Get TypeScript and linter problems, for the project or one `path`. Use it after editing code.',
   schema: z.object({ path: z.string().optional() }),
+  uses: ['workbench'],
   // It runs with the project read-only and no network.
   effects: () => [],
   async run({ path = '.' }, context) {
-    const diagnostics = await context.project.workbench.diagnostics()
+    const diagnostics = await context.workbench.diagnostics()
     const { text, failed } = await diagnostics.report(path, context.signal)
     return answer(context, text, failed)
   },

@@ -21,14 +21,15 @@ export const globTool = defineTool({
     pattern: PathArgument,
     path: FolderArgument.optional().describe('The folder to look in; the project by default'),
   }),
+  uses: ['permissions'],
   effects: async (args) => [{ kind: 'read', path: (await aim(args)).folder }],
 
-  async run(args, { project, ruling, signal }) {
-    const { namesUnder } = await import('../files/project-files.ts')
+  async run(args, { permissions, ruling, signal }) {
+    const { namesUnder } = await import('./search/project-files.ts')
     const { folder, matches } = await aim(args)
-    const { real, shown, stats } = await project.permissions.reach(folder, ruling.verdict)
+    const { real, shown, stats } = await permissions.reach(folder, ruling.verdict)
     if (!stats?.isDirectory()) return { text: `No files match: there is no folder ${shown}.` }
-    const paths = await project.permissions.paths()
+    const paths = await permissions.paths()
     const found = (await namesUnder(paths, real, signal)).filter(matches).sort()
     const lines = found
       .slice(0, MAX_PATHS)

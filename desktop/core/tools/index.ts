@@ -21,10 +21,11 @@ import { reportTestResultTool } from './report-test-result.ts'
 import { requestCredentialsTool } from './request-credentials.ts'
 import { runCommandTool } from './run-command.ts'
 import { searchFilesTool } from './search-files.ts'
+import type { Services } from './services.ts'
 import { startDevServerTool } from './start-dev-server.ts'
 import { stopDevServerTool } from './stop-dev-server.ts'
+import { bindTool, type BoundTool, type Tool } from './tool.ts'
 import { writeFileTool } from './write-file.ts'
-import type { Tool } from './tool.ts'
 
 /** The order is fixed, so that providers can cache the start of every request. */
 export const TOOLS: Tool[] = [
@@ -55,3 +56,5 @@ export const TOOLS: Tool[] = [
   browserScreenshotTool,
   reportTestResultTool,
 ]
+
+export const toolsFor = (services: Services): BoundTool[] => TOOLS.map((tool) => bindTool(tool, services))

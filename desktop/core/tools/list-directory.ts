@@ -13,17 +13,18 @@ export const listDirectoryTool = defineTool({
   description:
     'Lists a folder ("." is the project). Folders end in "/". You cannot open what is marked [sealed]; what is marked [guarded] needs approval each time.',
   schema: z.object({ path: FolderArgument }),
+  uses: ['permissions'],
   effects: ({ path }) => [{ kind: 'read', path }],
 
-  async run({ path }, { project, ruling }) {
-    const { real, shown, stats } = await project.permissions.reach(path, ruling.verdict)
+  async run({ path }, { permissions, ruling }) {
+    const { real, shown, stats } = await permissions.reach(path, ruling.verdict)
     if (!stats) {
       refuseLookalike(real)
       throw new Error(`${shown} does not exist.`)
     }
     if (!stats.isDirectory()) throw new Error(`${shown} is a file, not a folder. Use read_file.`)
     const names = (await readdir(real)).sort()
-    const paths = await project.permissions.paths()
+    const paths = await permissions.paths()
     const lines = names.slice(0, MAX_ENTRIES).map((name) => {
       const entry = paths.classify(join(real, name))
       return marked(entry.stats?.isDirectory() ? `${name}/` : name, entry)

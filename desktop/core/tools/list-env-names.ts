@@ -10,9 +10,10 @@ export const listEnvNamesTool = defineTool({
     'List the variable names in .env and the other dotenv files, templates included. It never shows values. ' +
     'Commands get the real value of a public name, and a stand-in for a secret one.',
   schema: z.object({}),
+  uses: ['files', 'secrets'],
   effects: () => [],
-  async run(_args, { project }) {
-    const others = (await project.files.current()).filter(
+  async run(_args, { files, secrets }) {
+    const others = (await files.current()).filter(
       ({ path, kind, aliasOf }) =>
         (kind === 'dotenv' || kind === 'template') &&
         path !== '.env' &&
@@ -21,7 +22,7 @@ export const listEnvNamesTool = defineTool({
     )
     const sections = [{ path: '.env', kind: 'dotenv' }, ...others.slice(0, MAX_FILES)].map(
       ({ path, kind }) => {
-        const variables = project.secrets.variables(path)
+        const variables = secrets.variables(path)
         if (!variables.length) return `${path}: no names`
         const lines = variables
           .slice(0, MAX_NAMES)

@@ -1,7 +1,8 @@
 import { renameSync } from 'node:fs'
 import * as z from 'zod'
-import { hasCode } from '../errors.ts'
-import { isInside, statsOf } from '../files/locate.ts'
+import { hasCode } from '../base/errors.ts'
+import { isInside } from '../base/fs.ts'
+import { statsOf } from '../files/locate.ts'
 import { PathArgument } from '../files/path-argument.ts'
 import { prepareFolder } from '../files/text-file.ts'
 import { defineTool } from './tool.ts'
@@ -10,13 +11,14 @@ export const moveFileTool = defineTool({
   name: 'move_file',
   description: 'Moves or renames a file or a folder. `to` is its whole new path, and must not exist yet.',
   schema: z.object({ from: PathArgument, to: PathArgument }),
+  uses: ['permissions'],
   effects: ({ from, to }) => [{ kind: 'move', from, to }],
 
-  async run(args, { project, ruling }) {
-    const from = await project.permissions.reach(args.from, ruling.verdict)
+  async run(args, { permissions, ruling }) {
+    const from = await permissions.reach(args.from, ruling.verdict)
     const moved = statsOf(from.entry)
     if (!moved) throw new Error(`${from.shown} does not exist.`)
-    const to = await project.permissions.reach(args.to, ruling.verdict, moved.isDirectory())
+    const to = await permissions.reach(args.to, ruling.verdict, moved.isDirectory())
     if (isInside(from.entry, to.entry)) throw new Error(`${from.shown} cannot be moved into itself.`)
 
     const taken = statsOf(to.entry)

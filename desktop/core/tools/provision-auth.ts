@@ -13,28 +13,29 @@ export const provisionAuthTool = defineTool({
     'writes the public config to .env, and tells you how to use it. Safe to call again. ' +
     'Never ask the user for Firebase config or a service account.',
   schema: z.object({ provider: z.literal('gip') }),
-  effects: (_args, { project }) => [
+  uses: ['host', 'place', 'secrets', 'platform'],
+  effects: (_args, { platform }) => [
     {
       kind: 'action',
       verdict: 'ask',
       summary: { en: 'Set up Firebase auth', pt: 'Configurar a autenticação do Firebase' },
       reason: {
-        en: `Gets this project a tenant on ${project.platform.deployedUrl ?? 'the local platform'}, and writes its public values to .env.`,
-        pt: `Obtém um tenant para este projeto ${project.platform.deployedUrl ? `em ${project.platform.deployedUrl}` : 'na plataforma local'} e grava os valores públicos no .env.`,
+        en: `Gets this project a tenant on ${platform.deployedUrl ?? 'the local platform'}, and writes its public values to .env.`,
+        pt: `Obtém um tenant para este projeto ${platform.deployedUrl ? `em ${platform.deployedUrl}` : 'na plataforma local'} e grava os valores públicos no .env.`,
       },
     },
   ],
   async run(_args, context) {
-    const { project, signal } = context
+    const { host, place, signal } = context
     const { provisionAuth } = await import('../platform/provision.ts')
     const { guidance } = await import('../platform/guidance.ts')
-    const stopListening = project.host.events.on((event) => {
+    const stopListening = host.events.on((event) => {
       if (event.type === 'progress' && event.topic === 'platform' && event.message) {
         context.progress(event.message)
       }
     })
     const mayReplace = (names: string[]) => context.require(replacing(names)).then(() => true)
-    const result = await provisionAuth(project, { mayReplace, signal }).finally(stopListening)
+    const result = await provisionAuth(context, { mayReplace, signal }).finally(stopListening)
     if (!result.saved) throw new Error('Nothing was written.')
 
     const { names, local, warnings } = result
@@ -42,7 +43,7 @@ export const provisionAuthTool = defineTool({
       names.map((name) => `${name}: written`).join(', '),
       ...warnings.map((warning) => warning.en),
       ...(local ? [LOCAL_NOTE] : []),
-      guidance(project.root),
+      guidance(place.root),
     ]
     const outcomes = names.map((name) => ({ name, status: 'written' as const }))
     return { text: paragraphs.join('\n\n'), view: { kind: 'credentials', outcomes, warnings } }

@@ -1,14 +1,15 @@
 import * as z from 'zod'
-import { answer } from '../workbench/answer.ts'
+import { answer } from './answer.ts'
 import { defineTool } from './tool.ts'
 
 export const readDevServerLogsTool = defineTool({
   name: 'read_dev_server_logs',
   description: "Read the dev server's status and the last `lines` of its log.",
   schema: z.object({ lines: z.int().min(1).optional() }),
+  uses: ['workbench'],
   effects: () => [],
   async run({ lines = 100 }, context) {
-    const server = await context.project.workbench.devServer()
+    const server = await context.workbench.devServer()
     await server.restarted(context.signal)
     const { phase, url, problem, values } = server.status()
     const status = {

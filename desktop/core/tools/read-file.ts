@@ -1,7 +1,7 @@
 import * as z from 'zod'
-import { scrubbedLines } from '../files/mask.ts'
 import { PathArgument } from '../files/path-argument.ts'
 import { readText } from '../files/text-file.ts'
+import { scrubbedLines } from '../secrets/mask.ts'
 import { defineTool } from './tool.ts'
 
 const MAX_LINES = 2000
@@ -22,15 +22,16 @@ export const readFileTool = defineTool({
     offset: z.number().int().min(0).optional().describe('The first line to read, counted from 1'),
     limit: z.number().int().min(1).optional().describe('How many lines to read'),
   }),
+  uses: ['secrets', 'permissions'],
   effects: ({ path }) => [{ kind: 'read', path }],
 
-  async run({ path, offset, limit = MAX_LINES }, { project, ruling, record }) {
-    const target = await project.permissions.reach(path, ruling.verdict)
+  async run({ path, offset, limit = MAX_LINES }, { secrets, permissions, ruling, record }) {
+    const target = await permissions.reach(path, ruling.verdict)
     const { text, encoding } = readText(target)
     // Secrets go before any cut, which could leave half of one for the scrubber to miss.
-    const secrets = project.secrets.scrubber.find(text)
-    if (secrets.length) record('scrubbed', [...new Set(secrets.map(({ name }) => name))])
-    const lines = scrubbedLines(text, secrets)
+    const found = secrets.scrubber.find(text)
+    if (found.length) record('scrubbed', [...new Set(found.map(({ name }) => name))])
+    const lines = scrubbedLines(text, found)
     lines[0] = lines[0]!.replace(/^\uFEFF/, '')
     if (lines.at(-1) === '') lines.pop()
     if (!lines.length) return { text: `[${target.shown} is empty.]` }

@@ -28,6 +28,7 @@ export const requestCredentialsTool = defineTool({
     'you are told only which names were written. Each field id is an environment variable name. ' +
     'Never give a secret a name that ships to the browser (VITE_…, NEXT_PUBLIC_…). For Firebase sign-in, use provision_auth.',
   schema: CredentialRequest,
+  uses: [],
   effects: () => [],
   async run(request, { showCard }) {
     if (asksForServiceAccount(request)) {

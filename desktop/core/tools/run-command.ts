@@ -31,17 +31,18 @@ export const runCommandTool = defineTool({
     command: CommandLine,
     timeoutSeconds: z.number().positive().max(MAX_SECONDS).optional().describe(`Default ${DEFAULT_SECONDS}`),
   }),
+  uses: ['secrets', 'sandbox'],
   effects: ({ command }) => [{ kind: 'command', command }],
 
   async run({ command, timeoutSeconds = DEFAULT_SECONDS }, context) {
-    const { project, ruling, signal } = context
+    const { secrets, sandbox, ruling, signal } = context
     const scrubbed = new Set<string>()
     // Scrubbed before it is cut, so that no cut leaves half a secret that nothing would recognise.
-    const stream = plainStream(project.secrets.scrubber, (name) => scrubbed.add(name))
+    const stream = plainStream(secrets.scrubber, (name) => scrubbed.add(name))
     const kept = new HeadAndTail()
     const flood = new AbortController()
     let size = 0
-    const running = await project.sandbox.start({
+    const running = await sandbox.start({
       command,
       access: ruling.verdict === 'auto' ? 'look' : ruling.plainGit ? 'git' : 'work',
       timeoutMs: Math.ceil(timeoutSeconds * 1000),

@@ -28,29 +28,27 @@ export const searchFilesTool = defineTool({
     ignoreCase: z.boolean().optional(),
     literal: z.boolean().optional().describe('Take the pattern as plain text'),
   }),
+  uses: ['files', 'secrets', 'permissions'],
 
   // A guarded path is never searched, so there is nothing to approve.
-  async effects(args, { project }) {
+  async effects(args, { permissions }) {
     const { path } = await aim(args)
-    return (await project.permissions.paths()).classify(path).class === 'guarded'
-      ? []
-      : [{ kind: 'read', path }]
+    return (await permissions.paths()).classify(path).class === 'guarded' ? [] : [{ kind: 'read', path }]
   },
 
-  async run(args, { project, ruling, signal, record }) {
+  async run(args, { files, permissions, secrets, ruling, signal, record }) {
     const { path, ...query } = { ...args, ...(await aim(args)) }
-    const { search } = await import('../files/search.ts')
-    const paths = await project.permissions.paths()
+    const { search } = await import('./search/search.ts')
+    const paths = await permissions.paths()
     if (paths.classify(path).class === 'guarded') {
       throw new Error(
         `${path} is guarded, and searches skip guarded files. Use read_file, which asks the user.`,
       )
     }
-    const start = await project.permissions.reach(path, ruling.verdict)
+    const start = await permissions.reach(path, ruling.verdict)
     // For anything but a folder or a text file, this throws the cause.
     if (!start.stats?.isDirectory()) readText(start)
 
-    const { files, secrets } = project
     const found = await search(query, start, {
       paths,
       guarded: files.guarded,

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { answer } from '../workbench/answer.ts'
+import { answer } from './answer.ts'
 import { defineTool } from './tool.ts'
 
 async function commandFor(given: string | undefined, root: string): Promise<string> {
@@ -14,13 +14,14 @@ export const startDevServerTool = defineTool({
     command: z.string().max(10_000).optional(),
     waitSeconds: z.number().min(1).max(600).optional(),
   }),
-  async effects({ command }, { project }) {
-    return [{ kind: 'command', command: await commandFor(command, project.root), lasting: true }]
+  uses: ['place', 'workbench'],
+  async effects({ command }, { place }) {
+    return [{ kind: 'command', command: await commandFor(command, place.root), lasting: true }]
   },
   async run({ command, waitSeconds = 60 }, context) {
-    const { project, ruling, signal } = context
-    const server = await project.workbench.devServer()
-    const started = await server.start(await commandFor(command, project.root), ruling.verdict)
+    const { place, workbench, ruling, signal } = context
+    const server = await workbench.devServer()
+    const started = await server.start(await commandFor(command, place.root), ruling.verdict)
     context.record('hidden', server.hidden)
     const { phase, url, problem } = await server.settled(waitSeconds * 1000, signal)
     if (signal.aborted && started) await server.stop()

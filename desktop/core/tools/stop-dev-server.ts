@@ -5,9 +5,10 @@ export const stopDevServerTool = defineTool({
   name: 'stop_dev_server',
   description: 'Stop the dev server.',
   schema: z.object({}),
+  uses: ['workbench'],
   effects: () => [],
-  async run(_, { project }) {
-    const server = await project.workbench.devServer()
+  async run(_, { workbench }) {
+    const server = await workbench.devServer()
     return { text: (await server.stop()) ? 'The dev server has stopped.' : 'No dev server is running.' }
   },
 })

@@ -4,15 +4,9 @@ import type { EvidenceKind } from '../../../shared-schema/session.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
 import type { ToolView } from '../../../shared-schema/tool-view.ts'
 import type { Effect, Ruling } from '../permissions/effects.ts'
-import type { Project } from '../project.ts'
+import type { Call, FileChange } from '../permissions/gate.ts'
 import type { SavedCredentials } from '../secrets/project-secrets.ts'
-
-/** A text file before and after a tool's write; `before` is null for a new file. */
-export interface FileChange {
-  path: string
-  before: string | null
-  after: string
-}
+import type { Services } from './services.ts'
 
 /** Both parts pass the scrubber on their way to the transcript. */
 export interface ToolResult {
@@ -23,14 +17,14 @@ export interface ToolResult {
   failed?: boolean
 }
 
-export interface ToolContext {
-  project: Project
+export interface CallContext {
   /** `dir` is the session's own folder for files such as screenshots; it may not exist yet. */
   session: { id: string; dir: string }
   signal: AbortSignal
 }
 
-export interface RunContext extends ToolContext {
+/** What a call can do once the gate has admitted it. */
+export interface Running {
   /** What the gate decided about the declared effects. */
   ruling: Ruling
   /** The change that the user saw, checked again just now. Set for tools that have `change`. */
@@ -46,17 +40,51 @@ export interface RunContext extends ToolContext {
   showCard(request: CredentialRequest): Promise<SavedCredentials | undefined>
 }
 
+export type ToolContext<Uses extends keyof Services = never> = CallContext & Pick<Services, Uses>
+export type RunContext<Uses extends keyof Services = never> = ToolContext<Uses> & Running
+
 /** A tool never asks for permission: it declares its effects, and the gate decides. */
-export interface Tool<Args = unknown> {
+export interface Tool<Args = unknown, Uses extends keyof Services = keyof Services> {
   name: string
   description: string
   schema: z.ZodType<Args>
+  uses: Uses[]
   /** Must not read or change what it declares: the gate has not ruled yet. */
-  effects(args: Args, context: ToolContext): Effect[] | Promise<Effect[]>
+  effects(args: Args, context: ToolContext<Uses>): Effect[] | Promise<Effect[]>
   /** Works out a write without making it, once the gate knows that the path is not refused. */
-  change?(args: Args, context: ToolContext): Promise<FileChange>
+  change?(args: Args, context: ToolContext<Uses>): Promise<FileChange>
   /** The message of anything thrown goes to the model, so that it can mend its call. */
-  run(args: Args, context: RunContext): Promise<ToolResult>
+  run(args: Args, context: RunContext<Uses>): Promise<ToolResult>
 }
 
-export const defineTool = <Args>(tool: Tool<Args>): Tool<Args> => tool
+export const defineTool = <Args, Uses extends keyof Services = never>(
+  tool: Tool<Args, Uses>,
+): Tool<Args, Uses> => tool
+
+export interface BoundCall extends Call {
+  run(running: Running): Promise<ToolResult>
+}
+
+/** A tool with its services in hand, which is all that the loop knows of it. */
+export interface BoundTool extends Pick<Tool, 'name' | 'description' | 'schema'> {
+  /** `args` must have passed `schema`. */
+  call(args: unknown, context: CallContext): BoundCall
+}
+
+export function bindTool(tool: Tool, services: Services): BoundTool {
+  const { name, description, schema, uses, change } = tool
+  const named = Object.fromEntries(uses.map((use) => [use, services[use]])) as unknown as Services
+  return {
+    name,
+    description,
+    schema,
+    call(args, callContext) {
+      const context = { ...named, ...callContext }
+      return {
+        effects: () => tool.effects(args, context),
+        change: change && (() => change(args, context)),
+        run: (running) => tool.run(args, { ...context, ...running }),
+      }
+    },
+  }
+}

@@ -1,7 +1,7 @@
 import * as z from 'zod'
-import { applyChange, FileText, planChange } from '../files/file-change.ts'
 import { PathArgument } from '../files/path-argument.ts'
-import { inStyleOf } from '../files/replace-text.ts'
+import { applyChange, FileText, planChange } from './editing/file-change.ts'
+import { inStyleOf } from './editing/replace-text.ts'
 import { defineTool } from './tool.ts'
 
 export const writeFileTool = defineTool({
@@ -9,6 +9,7 @@ export const writeFileTool = defineTool({
   description:
     'Writes a whole text file, making it and its folders if needed. Prefer edit_file to change part of a file.',
   schema: z.object({ path: PathArgument, content: FileText }),
+  uses: ['secrets', 'permissions'],
   effects: ({ path }) => [{ kind: 'write', path }],
   change: ({ path, content }, context) =>
     planChange(path, context, (before) => (before === null ? content : inStyleOf(before, content))),

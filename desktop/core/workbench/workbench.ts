@@ -1,4 +1,4 @@
-import type { Host, Place } from '../host.ts'
+import type { Host, Place } from '../base/host.ts'
 import type { TestBrowser } from './browser/test-browser.ts'
 import type { DevServer } from './dev-server/dev-server.ts'
 import type { Diagnostics } from './diagnostics/diagnostics.ts'

@@ -1,4 +1,4 @@
-import type { Paths } from '../paths.ts'
+import type { Paths } from '../../files/paths.ts'
 
 /** A program about to run. */
 export interface Call {

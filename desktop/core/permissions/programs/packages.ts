@@ -1,9 +1,9 @@
 import { globSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import * as z from 'zod'
-import { isInside } from '../../files/locate.ts'
+import { isInside } from '../../base/fs.ts'
+import type { Paths } from '../../files/paths.ts'
 import { readText } from '../../files/text-file.ts'
-import type { Paths } from '../paths.ts'
 
 const Manifest = z.object({
   name: z.string().catch(''),

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
 import { RuleChanges, type RuleAction } from '../../../../shared-schema/rules.ts'
-import { CofreError } from '../../errors.ts'
-import type { Host } from '../../host.ts'
-import { JsonStore } from '../../storage/json-store.ts'
+import { CofreError } from '../../base/errors.ts'
+import type { Host } from '../../base/host.ts'
+import { JsonStore } from '../../base/json-store.ts'
 import { DEFAULT_RULES } from './default-rules.ts'
 import type { ActiveRule } from './rule.ts'
 

@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8'
 import type { Node, Parser, Tree } from 'web-tree-sitter'
-import { builtFile } from '../../installation.ts'
+import { builtFile } from '../../base/installation.ts'
 
 const MAX_REPAIRS = 8
 const ONE_LINE = ['command', 'file_redirect', 'declaration_command', 'unset_command', 'variable_assignments']

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import * as z from 'zod'
-import { JsonStore } from '../../storage/json-store.ts'
+import { JsonStore } from '../../base/json-store.ts'
 
 const User = z.looseObject({ localId: z.string() })
 const Tenant = z.looseObject({ tenantId: z.string() })

@@ -4,7 +4,7 @@ import { connect, type Socket } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
-import { hasCode } from '../../errors.ts'
+import { hasCode } from '../../base/errors.ts'
 import { Outcome, pipeOf, SOCKET } from './protocol.ts'
 
 /** macOS allows 104 bytes, and Linux 108. */

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Localized } from '../../../../shared-schema/text.ts'
-import { CofreError } from '../../errors.ts'
-import type { Host } from '../../host.ts'
+import { CofreError } from '../../base/errors.ts'
+import type { Host } from '../../base/host.ts'
 import type { Link } from './link.ts'
 import { EMULATOR_NAME, localFolder, pipeOf, SOCKET } from './protocol.ts'
 

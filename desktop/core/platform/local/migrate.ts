@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Miniflare } from 'miniflare'
-import { tooNew } from '../../storage/json-store.ts'
+import { tooNew } from '../../base/json-store.ts'
 
 type Database = Awaited<ReturnType<Miniflare['getD1Database']>>
 

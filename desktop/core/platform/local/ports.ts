@@ -4,8 +4,8 @@ import { existsSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { join } from 'node:path'
 import * as z from 'zod'
-import { CofreError, hasCode } from '../../errors.ts'
-import { JsonStore } from '../../storage/json-store.ts'
+import { CofreError, hasCode } from '../../base/errors.ts'
+import { JsonStore } from '../../base/json-store.ts'
 
 const Port = z.number().int().min(1).max(65_535)
 const Ports = z.object({ version: z.literal(1), worker: Port, emulator: Port })

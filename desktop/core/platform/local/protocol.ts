@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import * as z from 'zod'
 import { Localized } from '../../../../shared-schema/text.ts'
-import { digest } from '../../digest.ts'
+import { digest } from '../../base/digest.ts'
 
 /** Where a data folder keeps its local platform. */
 export const localFolder = (home: string): string => join(home, 'local-platform')

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { convertV4MiniflareOptions, Miniflare } from 'miniflare'
 import { expect, onTestFinished, test } from 'vitest'
 import { workspace } from '../../../../test/support/workspace.ts'
-import { packageRoot } from '../../installation.ts'
+import { packageRoot } from '../../base/installation.ts'
 import { migrate } from './migrate.ts'
 import { COMPATIBILITY, JOB_MINUTES } from './worker.ts'
 

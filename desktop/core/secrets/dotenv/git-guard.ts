@@ -1,16 +1,16 @@
 import { appendFileSync, lstatSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import type { Localized } from '../../../../shared-schema/text.ts'
-import { CofreError, messageOf } from '../../errors.ts'
-import type { Host } from '../../host.ts'
-import { readSmall, repositoryOf } from '../../sandbox/git-layout.ts'
-import { runGit } from '../../sandbox/git.ts'
-import { readStart } from '../sources/files.ts'
+import { CofreError, messageOf } from '../../base/errors.ts'
+import { readSmall } from '../../base/fs.ts'
+import type { Host } from '../../base/host.ts'
+import { readStart } from '../../files/read-start.ts'
+import { repositoryOf } from '../../git/layout.ts'
 import { problems } from './problems.ts'
 
 /** Git's yes or no about a file. */
 async function ask(host: Host, path: string, args: string[]): Promise<boolean> {
-  const { exitCode, stderr } = await runGit(host, dirname(path), [...args, '--', basename(path)])
+  const { exitCode, stderr } = await host.git(dirname(path), [...args, '--', basename(path)])
   if (exitCode > 1) throw new Error(stderr.trim().split('\n')[0])
   return exitCode === 0
 }
@@ -38,7 +38,7 @@ export async function unignoredWarnings(host: Host, root: string): Promise<Local
 /** Takes a file out of git's index and leaves it on disk. */
 export async function untrack(host: Host, path: string): Promise<void> {
   const args = ['rm', '--cached', '--force', '--quiet', '--', basename(path)]
-  const { exitCode, stderr } = await runGit(host, dirname(path), args, { write: true })
+  const { exitCode, stderr } = await host.git(dirname(path), args, { write: true })
   if (exitCode === 0) return
   const cause = stderr.trim().split('\n')[0]
   throw new CofreError({

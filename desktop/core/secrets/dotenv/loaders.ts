@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { Localized } from '../../../../shared-schema/text.ts'
-import { declaredPackages, manifestOrEmpty } from '../../manifest.ts'
-import { readStart } from '../sources/files.ts'
+import { declaredPackages, manifestOrEmpty } from '../../files/manifest.ts'
+import { readStart } from '../../files/read-start.ts'
 import { readDotenv } from './entries.ts'
 
 /** Packages whose loader expands `$` in every value. */

@@ -1,4 +1,4 @@
-import { CofreError, hasCode } from '../../errors.ts'
+import { CofreError, hasCode } from '../../base/errors.ts'
 
 const untouched = (en: string, pt: string, code?: string): CofreError =>
   new CofreError({ en: `${en} Nothing was changed.`, pt: `${pt} Nada foi alterado.` }, { code })

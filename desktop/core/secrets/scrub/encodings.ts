@@ -1,4 +1,4 @@
-import { asEscapes } from '../../escapes.ts'
+import { asEscapes } from '../../base/escapes.ts'
 
 /** A secret in an encoding, and how many of its letters and digits in a row count as a leak. */
 export interface Encoded {

@@ -1,4 +1,3 @@
-import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs'
 import { basename } from 'node:path'
 import type { SensitiveFile } from '../../files/file-index.ts'
 import { entriesOf, remainderOf } from '../dotenv/entries.ts'
@@ -8,29 +7,7 @@ import { isPlausibleName } from '../values/names.ts'
 import { evidenceOf, secretsInText, secretsInValue } from '../values/secrets-in.ts'
 import { isPublic, type Mark } from '../values/visibility.ts'
 
-export const MAX_FILE_BYTES = 1024 * 1024
-
 export type Marks = (name: string) => Mark | undefined
-
-/** Without its zero bytes, UTF-16 gives up its ASCII values too. */
-export const textOfBytes = (bytes: Uint8Array): string =>
-  new TextDecoder().decode(bytes).replace(/^\uFFFD+|\0/g, '')
-
-/** The first megabyte of a file; undefined for a folder, a pipe or anything else that cannot be read. */
-export function readStart(path: string): string | undefined {
-  let file: number | undefined
-  try {
-    file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK)
-    const stats = fstatSync(file)
-    if (!stats.isFile()) return undefined
-    const bytes = Buffer.allocUnsafe(Math.min(stats.size, MAX_FILE_BYTES))
-    return textOfBytes(bytes.subarray(0, readSync(file, bytes)))
-  } catch {
-    return undefined
-  } finally {
-    if (file !== undefined) closeSync(file)
-  }
-}
 
 export const isImage = (path: string): boolean => /\.(?:png|jpe?g|gif|webp|avif|ico|bmp|svg)$/i.test(path)
 

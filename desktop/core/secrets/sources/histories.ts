@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import type { Localized } from '../../../../shared-schema/text.ts'
-import { messageOf } from '../../errors.ts'
-import type { Place } from '../../host.ts'
+import { messageOf } from '../../base/errors.ts'
+import type { Place } from '../../base/host.ts'
 import { History, type HistoryContext } from './history.ts'
 
 const LISTED = 5

@@ -1,17 +1,17 @@
 import { join } from 'node:path'
 import * as z from 'zod'
-import { digest } from '../../digest.ts'
+import { digest } from '../../base/digest.ts'
+import type { Host } from '../../base/host.ts'
+import { JsonStore } from '../../base/json-store.ts'
 import { stampAt } from '../../files/folder.ts'
-import type { Host } from '../../host.ts'
-import { classifyName } from '../../permissions/path-class.ts'
-import { repositoryOf, type Repository } from '../../sandbox/git-layout.ts'
-import { runGit } from '../../sandbox/git.ts'
-import { JsonStore } from '../../storage/json-store.ts'
+import { classifyName } from '../../files/path-class.ts'
+import { MAX_FILE_BYTES, readStart, textOfBytes } from '../../files/read-start.ts'
+import { repositoryOf, type Repository } from '../../git/layout.ts'
 import type { Secret } from '../scrub/secret.ts'
 import { saysSecret } from '../values/names.ts'
 import { secretsInText } from '../values/secrets-in.ts'
 import { isUrl } from '../values/url.ts'
-import { isImage, MAX_FILE_BYTES, readStart, secretsInFile, textOfBytes, type Marks } from './files.ts'
+import { isImage, secretsInFile, type Marks } from './files.ts'
 import { refPaths } from './refs.ts'
 
 const RETRY_MS = 10_000
@@ -139,7 +139,7 @@ export class History {
 
   async #git(args: string[], lines: string[] = []): Promise<Buffer> {
     const input = lines.map((line) => `${line}\n`).join('')
-    const { exitCode, stdout, stderr } = await runGit(this.#context.host, this.#folder, args, { input })
+    const { exitCode, stdout, stderr } = await this.#context.host.git(this.#folder, args, { input })
     if (exitCode !== 0) throw new Error(stderr.trim().split('\n')[0] || 'git took too long')
     return stdout
   }

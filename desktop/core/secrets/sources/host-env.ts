@@ -1,4 +1,4 @@
-import type { Host } from '../../host.ts'
+import type { Host } from '../../base/host.ts'
 import type { Secret } from '../scrub/secret.ts'
 import { saysSecret } from '../values/names.ts'
 import { secretsInValue } from '../values/secrets-in.ts'

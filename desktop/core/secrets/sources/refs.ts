@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { statOf } from '../../files/folder.ts'
-import type { Repository } from '../../sandbox/git-layout.ts'
+import { statOf } from '../../base/fs.ts'
+import type { Repository } from '../../git/layout.ts'
 
 /** The paths of which one changes whenever a ref moves: git replaces a ref's file, which touches its folder. */
 export function refPaths({ gitDir, commonDir }: Repository): string[] {

@@ -1,7 +1,7 @@
 import { createPrivateKey, generateKeyPairSync, type KeyObject } from 'node:crypto'
 import { join } from 'node:path'
 import * as z from 'zod'
-import { JsonStore } from '../../storage/json-store.ts'
+import { JsonStore } from '../../base/json-store.ts'
 import type { FakeKey } from './fake-value.ts'
 
 /** Throwaway keys by type. They protect nothing, and are stored only so that stand-ins stay the same. */

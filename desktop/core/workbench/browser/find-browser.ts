@@ -1,5 +1,5 @@
 import { delimiter, isAbsolute, join, sep } from 'node:path'
-import type { Host } from '../../host.ts'
+import type { Host } from '../../base/host.ts'
 import { isProgram } from '../../sandbox/programs.ts'
 
 const PROGRAMS = [

@@ -1,5 +1,5 @@
 import type { Browser } from 'playwright-core'
-import { hasDisplay, type Host } from '../../host.ts'
+import { hasDisplay, type Host } from '../../base/host.ts'
 import { findBrowser } from './find-browser.ts'
 
 /** What a browser needs to find its screen, fonts and language. Nothing else is passed on. */

@@ -24,7 +24,7 @@ async function setUp(files = {}) {
   const { project } = space.open()
   await project.secrets.refresh()
   const context = {
-    project,
+    ...project,
     session: { id: 's', dir: join(space.data, 's') },
     signal: new AbortController().signal,
     record() {},

@@ -1,6 +1,6 @@
 import type { Browser, BrowserContext, Locator, Page } from 'playwright-core'
-import { messageOf } from '../../errors.ts'
-import type { Host } from '../../host.ts'
+import { messageOf } from '../../base/errors.ts'
+import type { Host } from '../../base/host.ts'
 import type { Scrubber } from '../../secrets/scrubber.ts'
 import { clip } from '../line-buffer.ts'
 import { checkAddress, OWN_ADDRESS, portOf } from './address.ts'

@@ -2,10 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { DevServerStatus } from '../../../../shared-schema/dev-server.ts'
 import type { Localized } from '../../../../shared-schema/text.ts'
 import type { Verdict } from '../../../../shared-schema/verdict.ts'
-import { CofreError, textOf } from '../../errors.ts'
-import type { Host, Place } from '../../host.ts'
+import { CofreError, textOf } from '../../base/errors.ts'
+import type { Host, Place } from '../../base/host.ts'
+import { Queue } from '../../base/queue.ts'
 import type { WorkbenchParts } from '../parts.ts'
-import { Queue } from '../../queue.ts'
 import { findDevCommand } from './find-script.ts'
 import { AGENT_BUSY, NETWORK_OFF, notAllowed, RESTARTING_FOREVER } from './problems.ts'
 import { ServerLog } from './server-log.ts'
@@ -80,7 +80,7 @@ export class DevServer {
       const command = this.#command()
       const { verdict, reason } = await this.#judge(command)
       if (verdict === 'deny') throw new CofreError(notAllowed(command, reason), { kind: 'conflict' })
-      if (values !== 'stand-ins' && this.#parts.checkpoints.busy)
+      if (values !== 'stand-ins' && this.#parts.agentIsChanging())
         throw new CofreError(AGENT_BUSY, { kind: 'conflict' })
       await this.#launch({ command, approved: verdict, values })
     })

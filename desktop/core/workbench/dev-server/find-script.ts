@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { CofreError } from '../../errors.ts'
-import { ancestors, readManifest } from '../../manifest.ts'
+import { CofreError } from '../../base/errors.ts'
+import { ancestors, readManifest } from '../../files/manifest.ts'
 
 const SCRIPTS = ['dev', 'develop', 'start:dev', 'serve', 'start']
 

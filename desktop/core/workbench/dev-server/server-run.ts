@@ -1,9 +1,9 @@
 import type { DevServerStatus } from '../../../../shared-schema/dev-server.ts'
 import type { Localized } from '../../../../shared-schema/text.ts'
-import { textOf } from '../../errors.ts'
+import { textOf } from '../../base/errors.ts'
 import type { SandboxExit, SandboxProcess } from '../../sandbox/sandbox.ts'
-import type { WorkbenchParts } from '../parts.ts'
 import { plainStream } from '../../secrets/plain-stream.ts'
+import type { WorkbenchParts } from '../parts.ts'
 import { exited } from './problems.ts'
 import { explainExit, waitUntilUp } from './readiness.ts'
 import type { ServerLog } from './server-log.ts'
@@ -26,14 +26,14 @@ export class ServerRun {
   readonly #process: SandboxProcess
 
   static async start(
-    { platform, sandbox, secrets }: WorkbenchParts,
+    { startPlatformFor, sandbox, secrets }: WorkbenchParts,
     request: RunRequest,
   ): Promise<ServerRun> {
     const { command, real, log, onChange } = request
     await secrets.refresh()
     try {
       // An app that was given a tenant of the local platform signs in against it.
-      await platform.local.startFor(await secrets.names())
+      await startPlatformFor(await secrets.names())
     } catch (error) {
       const { en, pt } = textOf(error)
       log.remark({

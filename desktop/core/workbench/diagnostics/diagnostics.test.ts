@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { workspace } from '../../../../test/support/workspace.ts'
-import { packageRoot } from '../../installation.ts'
+import { packageRoot } from '../../base/installation.ts'
 
 const tsconfig = (rest) =>
   JSON.stringify({ compilerOptions: { strict: true, types: [], lib: ['es2022'] }, ...rest })

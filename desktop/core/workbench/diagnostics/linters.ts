@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { relative } from 'node:path'
 import * as z from 'zod'
-import { declaredPackages } from '../../manifest.ts'
+import { declaredPackages } from '../../files/manifest.ts'
 import type { Check, Problem } from './check.ts'
 import { findProgram } from './packages.ts'
 

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
-import { ancestors, declaredPackages, readManifest } from '../../manifest.ts'
+import { ancestors, declaredPackages, readManifest } from '../../files/manifest.ts'
 
 export interface Program {
   label: string

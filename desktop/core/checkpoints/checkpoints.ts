@@ -1,0 +1,120 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Restored } from '../../../shared-schema/checkpoints.ts'
+import type { FileDiff } from '../../../shared-schema/tool-view.ts'
+import type { Host, Place } from '../base/host.ts'
+import { Queue } from '../base/queue.ts'
+import type { FileIndex } from '../files/file-index.ts'
+import type { ProjectSecrets } from '../secrets/project-secrets.ts'
+import type { Recorder } from './recorder.ts'
+import type { Turn } from './store.ts'
+
+export type { Turn }
+
+/** What each turn changed in the project's files, and the way back. */
+export class Checkpoints {
+  readonly #host: Host
+  readonly #place: Place
+  readonly #files: FileIndex
+  readonly #secrets: ProjectSecrets
+  readonly #queue = new Queue()
+  #recorder: Recorder | undefined
+  #tracking = 0
+
+  constructor(host: Host, place: Place, files: FileIndex, secrets: ProjectSecrets) {
+    this.#host = host
+    this.#place = place
+    this.#files = files
+    this.#secrets = secrets
+  }
+
+  /** Whether the agent is writing a file or running an approved command at this moment. */
+  get busy(): boolean {
+    return this.#tracking > 0
+  }
+
+  /** Copies the project ahead of time, so that the first command need not wait for that. Never throws. */
+  async prepare(): Promise<void> {
+    await this.#use((recorder) => recorder.look('all')).catch((error) =>
+      this.#host.log.error('checkpoint not prepared', error),
+    )
+  }
+
+  /** Runs a tool and records what it changes: in `paths` (relative or absolute), or anywhere. */
+  async track<T>(turn: Turn, paths: string[] | 'all', run: () => Promise<T>): Promise<T> {
+    this.#tracking++
+    try {
+      const tool = await this.#use((recorder) => recorder.begin(turn, paths))
+      try {
+        return await run()
+      } finally {
+        await this.#use((recorder) => recorder.end(tool))
+      }
+    } finally {
+      this.#tracking--
+    }
+  }
+
+  /** A turn's whole diff, scrubbed. */
+  diff({ sessionId, turnId }: Turn): Promise<FileDiff[]> {
+    return this.#use(async (recorder) => {
+      const { diffOf } = await import('./turn-diff.ts')
+      return diffOf(recorder, this.#secrets.scrubber, (await recorder.open()).changes(sessionId, [turnId]))
+    })
+  }
+
+  /** The files written while these turns' commands ran, edited ones first. Any may hold the user's work. */
+  changedByCommands(sessionId: string, turnIds: string[]): Promise<string[]> {
+    return this.#use(async (recorder) => {
+      const { netChanges } = await import('./entry.ts')
+      return netChanges((await recorder.open()).changes(sessionId, turnIds))
+        .filter(({ byCommand, after }) => byCommand && after?.type === 'file')
+        .sort((a, b) => Number(!a.before) - Number(!b.before))
+        .map(({ path }) => path)
+    })
+  }
+
+  /**
+   * Undoes these turns, except in the files to `keep`. `conflicts` is the user's choice about the files
+   * that they have changed since.
+   */
+  restore(
+    sessionId: string,
+    turnIds: string[],
+    conflicts?: 'keep' | 'overwrite',
+    keep: string[] = [],
+  ): Promise<Restored> {
+    return this.#use(async (recorder) => {
+      const { restore } = await import('./restore.ts')
+      const kept = new Set(keep)
+      const changes = (await recorder.open())
+        .changes(sessionId, turnIds)
+        .filter(({ path }) => !kept.has(path))
+      return restore(this.#place.root, recorder, changes, conflicts)
+    })
+  }
+
+  /** Drops the checkpoints of a deleted session. */
+  async forget(sessionId: string): Promise<void> {
+    if (this.#exists()) await this.#use(async (recorder) => (await recorder.open()).forget(sessionId))
+  }
+
+  /** Runs after a save: a value that has just become a secret may be in a stored copy of some file. */
+  async dropSecrets(): Promise<void> {
+    if (this.#exists()) await this.#use(async (recorder) => recorder.learnSecrets(await recorder.open()))
+  }
+
+  #exists(): boolean {
+    return existsSync(join(this.#place.dataDir, 'checkpoints'))
+  }
+
+  #use<T>(job: (recorder: Recorder) => Promise<T>): Promise<T> {
+    return this.#queue.run(async () => {
+      if (!this.#recorder) {
+        const { Recorder } = await import('./recorder.ts')
+        this.#recorder = new Recorder(this.#host, this.#place, this.#files, this.#secrets)
+      }
+      return job(this.#recorder)
+    })
+  }
+}

@@ -1,0 +1,34 @@
+import { marker } from './marker.ts'
+import type { Finding } from './scrubber.ts'
+
+/** Puts something else in the place of each secret. */
+function mask(text: string, findings: Finding[], cover: (finding: Finding) => string): string {
+  let result = ''
+  let at = 0
+  for (const finding of findings) {
+    result += text.slice(at, finding.start) + cover(finding)
+    at = finding.end
+  }
+  return result + text.slice(at)
+}
+
+/** A secret of several lines leaves as many, so that line numbers stay true. */
+const markerIn = (text: string, { start, end, name }: Finding) =>
+  marker(name) + text.slice(start, end).replace(/[^\r\n]/g, '')
+
+export const scrubbedText = (text: string, findings: Finding[]): string =>
+  mask(text, findings, (finding) => markerIn(text, finding))
+
+export const scrubbedLines = (text: string, findings: Finding[]): string[] =>
+  scrubbedText(text, findings).split(/\r\n?|\n/)
+
+/** A NUL for each byte. */
+export const blank = (text: string): string => '\0'.repeat(Buffer.byteLength(text))
+
+/** As `scrubbedText`, with all that stands for a secret blanked. */
+export const blankMarkers = (text: string, findings: Finding[]): string =>
+  mask(text, findings, (finding) => blank(markerIn(text, finding)))
+
+/** Puts a NUL, which no text file has, in the place of each character of a secret but its line ends. */
+export const blankOut = (text: string, findings: Finding[]): string =>
+  mask(text, findings, ({ start, end }) => text.slice(start, end).replace(/[^\r\n]/g, '\0'))

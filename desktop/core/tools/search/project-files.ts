@@ -1,0 +1,25 @@
+import { join, relative } from 'node:path'
+import { isInside } from '../../base/fs.ts'
+import type { Paths } from '../../files/paths.ts'
+import { listFiles, walkOptions } from './ripgrep.ts'
+
+/** Those of the project's `files` that are under a real folder, relative to it. */
+export function under(folder: string, paths: Paths, files: string[]): string[] {
+  return files
+    .map((path) => join(paths.folders.root, path))
+    .filter((path) => isInside(folder, path))
+    .map((path) => relative(folder, path))
+}
+
+export function sensitiveUnder(paths: Paths, folder: string): string[] {
+  const files = paths.sensitive.map(({ path }) => path)
+  return under(folder, paths, files)
+}
+
+/** The names to list under a real folder: what git does not ignore, and sealed files even if it does. */
+export async function namesUnder(paths: Paths, folder: string, signal?: AbortSignal): Promise<string[]> {
+  const listed = await listFiles(folder, walkOptions(paths.folders), signal)
+  const names = [...new Set([...listed, ...sensitiveUnder(paths, folder)])]
+  const { data } = paths.folders
+  return isInside(folder, data) ? names.filter((name) => !isInside(data, join(folder, name))) : names
+}
