@@ -62,7 +62,10 @@ export const SessionEvent = z.discriminatedUnion('type', [
     output: z.number(),
     contextWindow: z.number(),
   }),
-  /** Pending until an `answered` has the same `id`. `grant` is what "always allow" would cover. */
+  /**
+   * Pending until an `answered` has the same `id`. `grant` is what "always allow" would cover.
+   * With `asksAuthor`, `allow` changes nothing: only `madeByCommand` in the answer does.
+   */
   event('approval', {
     id: z.string(),
     callId: z.string(),
@@ -71,6 +74,7 @@ export const SessionEvent = z.discriminatedUnion('type', [
     reason: Localized,
     preview: Preview,
     grant: z.array(z.string()).optional(),
+    asksAuthor: z.boolean().optional(),
   }),
   /** Pending until an `answered` has the same `id`. */
   event('credentials', {
@@ -128,12 +132,23 @@ export interface SessionSummary {
   waiting: boolean
 }
 
+/** What Cofre asks the user in the middle of a tool call. It reaches them as a `forced` approval. */
+export interface Question {
+  question: Localized
+  /** What each answer does. */
+  reason: Localized
+  detail?: string
+  asksAuthor?: boolean
+}
+
 export const ApprovalAnswer = z.object({
   allow: z.boolean(),
   /** Told to the model along with a refusal. */
   note: z.string().max(10_000).optional(),
   /** "Always allow this in this project"; counts only where the prompt offered a `grant`. */
   always: z.boolean().optional(),
+  /** Lets a paused command go on using a new secret file; counts only where the prompt has `asksAuthor`. */
+  madeByCommand: z.boolean().optional(),
 })
 export type ApprovalAnswer = z.infer<typeof ApprovalAnswer>
 

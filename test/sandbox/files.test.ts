@@ -1,7 +1,7 @@
 import { existsSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { MovedAside } from '../../desktop/core/sandbox/moved-aside.ts'
+import { MovedAside } from '../../desktop/core/sandbox/view/moved-aside.ts'
 import { canary, openSandbox, put } from '../support/sandbox.ts'
 import { workspace } from '../support/workspace.ts'
 

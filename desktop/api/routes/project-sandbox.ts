@@ -2,7 +2,7 @@ import { type Context, Hono } from 'hono'
 import { stream } from 'hono/streaming'
 import * as z from 'zod'
 import { CommandLine, MovedFile } from '../../../shared-schema/sandbox.ts'
-import { MovedAside } from '../../core/sandbox/moved-aside.ts'
+import { MovedAside } from '../../core/sandbox/view/moved-aside.ts'
 import { runOutside } from '../../core/workbench/run-outside.ts'
 import { type ProjectEnv, valid } from '../context.ts'
 

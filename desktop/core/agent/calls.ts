@@ -86,7 +86,7 @@ async function prepare(run: Run, call: ToolCall): Promise<Prepared> {
 async function execute(
   run: Run,
   turnId: string,
-  { callId }: ToolCall,
+  { callId, tool }: ToolCall,
   { bound, judged, context }: Prepared,
 ): Promise<Outcome> {
   const { secrets, session, signal } = run
@@ -100,6 +100,9 @@ async function execute(
     progress: run.setActivity,
     record: (kind, names) => session.transcript.record(kind, names),
     require: (effect) => admitEffect(effect, context),
+    ask: (question, withdrawn = signal) =>
+      session.prompts.confirm({ callId, tool }, question, AbortSignal.any([signal, withdrawn])),
+    notify: (message) => session.transcript.append({ type: 'notice', message }),
     async showCard(request) {
       if (session.mode.plan) throw new Refused(PLAN_MODE)
       return session.prompts.showCard(callId, request, signal)

@@ -3,10 +3,10 @@ import { join } from 'node:path'
 import { CofreError } from '../base/errors.ts'
 import { isInside, statOf } from '../base/fs.ts'
 import type { Repository } from '../git/layout.ts'
-import { isSource, type Mask } from './masks.ts'
 import type { Parts } from './parts.ts'
 import type { Mount } from './plan.ts'
 import type { SandboxRequest } from './request.ts'
+import { isSource, type Mask } from './view/masks.ts'
 
 const CHECKS_OUT = /\bgit\b.*\b(switch|checkout|merge|pull|rebase|cherry-pick|revert|stash)\b/
 const STASHES = /\bgit\s+stash\b(?! +(list|show|drop|clear|pop|apply)\b)/

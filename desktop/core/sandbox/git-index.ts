@@ -6,9 +6,9 @@ import { stampOf } from '../files/folder.ts'
 import type { Repository } from '../git/layout.ts'
 import { runGit } from './git/run-git.ts'
 import { type IndexFile, readIndex, swapIndex } from './index-file.ts'
-import type { Mask } from './masks.ts'
 import { ownedName } from './owner.ts'
 import type { Scratch } from './scratch.ts'
+import type { Mask } from './view/masks.ts'
 
 /** The masked files that a repository tracks, relative to its top. */
 export interface Tracked {

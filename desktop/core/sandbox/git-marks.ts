@@ -10,8 +10,8 @@ import type { Repository } from '../git/layout.ts'
 import { namesIn } from './folders.ts'
 import { type GitIndexes, markSkipWorktree } from './git-index.ts'
 import { gitInvocation } from './git/run-git.ts'
-import type { Mask } from './masks.ts'
 import { isAbandoned, ownedName } from './owner.ts'
+import type { Mask } from './view/masks.ts'
 
 const Journal = z.object({
   version: z.literal(1),

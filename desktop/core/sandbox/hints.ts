@@ -1,9 +1,9 @@
 import { basename, resolve } from 'node:path'
 import type { SensitiveFile } from '../files/file-index.ts'
-import { hides, isSource, type Mask } from './masks.ts'
 import { foldersBetween } from './plan.ts'
 import type { Prepared } from './prepare.ts'
 import { mayWrite } from './request.ts'
+import { hides, isSource, type Mask } from './view/masks.ts'
 
 const REFUSED =
   /permission denied|resource busy|read-only file system|not permitted|would be overwritten|not uptodate|EACCES|EBUSY|EROFS/i

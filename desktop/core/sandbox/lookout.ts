@@ -4,12 +4,12 @@ import { readSmall, statOf } from '../base/fs.ts'
 import type { Inventory, SensitiveFile } from '../files/file-index.ts'
 import { stampAt } from '../files/folder.ts'
 import { isAsCommitted, isInNewCheckout } from './committed.ts'
-import type { Launched } from './launch.ts'
-import { hides, isSource, maskOf } from './masks.ts'
 import { changedFiles, CLOCK_MS, isByproduct } from './newcomers.ts'
 import type { Parts } from './parts.ts'
 import type { Prepared } from './prepare.ts'
+import type { Launched } from './process/launch.ts'
 import { mayWrite, type SandboxRequest } from './request.ts'
+import { hides, isSource, maskOf } from './view/masks.ts'
 import { WriteMeter } from './write-meter.ts'
 
 /** For what no watch tells of: dependency folders, and disks that cannot be watched. */
@@ -73,7 +73,7 @@ export class Lookout {
     const targets = prepared.masks.filter((mask) => mask.file.target && hides(mask))
     for (const { path } of [...settings, ...targets]) this.#others.set(path, stampAt(path))
     for (const index of parts.scope.indexes) this.#stops.push(index.stirred.on(() => this.#check()))
-    this.#watch(parts.turns.folder, (name) => name.endsWith('.save'))
+    this.#watch(parts.saveLock.folder, (name) => name.endsWith('.save'))
     for (const folder of new Set([...this.#others.keys()].map(dirname))) {
       this.#watch(folder, (name) => this.#others.has(join(folder, name)))
     }
@@ -127,7 +127,7 @@ export class Lookout {
   }
 
   async #exposed(): Promise<boolean> {
-    if (this.#parts.turns.saving) return true
+    if (this.#parts.saveLock.saving) return true
     for (const [path, stamp] of this.#others) if (stampAt(path) !== stamp) return true
     const now = await this.#parts.scope.inventory()
     const { inventory, rules } = this.#prepared

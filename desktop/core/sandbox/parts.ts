@@ -4,13 +4,13 @@ import type { FileIndex } from '../files/file-index.ts'
 import type { ProjectSecrets } from '../secrets/project-secrets.ts'
 import { GitIndexes } from './git-index.ts'
 import { GitMarks } from './git-marks.ts'
-import { Harmless } from './harmless.ts'
-import { MovedAside } from './moved-aside.ts'
-import { Scope } from './scope.ts'
+import { Shells } from './process/shells.ts'
+import type { SaveLock } from './save-lock.ts'
 import { Scratch } from './scratch.ts'
-import { Shells } from './shells.ts'
 import { type Machine, surveyMachine } from './surroundings.ts'
-import type { Turns } from './turns.ts'
+import { Harmless } from './view/harmless.ts'
+import { MovedAside } from './view/moved-aside.ts'
+import { Scope } from './view/scope.ts'
 
 const MACHINE_MS = 10_000
 
@@ -19,7 +19,7 @@ export class Parts {
   readonly host: Host
   readonly place: Place
   readonly secrets: ProjectSecrets
-  readonly turns: Turns
+  readonly saveLock: SaveLock
   readonly scope: Scope
   readonly scratch: Scratch
   readonly shells: Shells
@@ -29,12 +29,12 @@ export class Parts {
   readonly movedAside: MovedAside
   #machine: { at: number; found: Machine } | undefined
 
-  constructor(host: Host, place: Place, files: FileIndex, secrets: ProjectSecrets, turns: Turns) {
+  constructor(host: Host, place: Place, files: FileIndex, secrets: ProjectSecrets, saveLock: SaveLock) {
     const folder = join(place.dataDir, 'sandbox')
     this.host = host
     this.place = place
     this.secrets = secrets
-    this.turns = turns
+    this.saveLock = saveLock
     this.scope = new Scope(host, place.root, files)
     this.scratch = new Scratch(join(folder, 'scratch'))
     this.shells = new Shells(this.scratch)

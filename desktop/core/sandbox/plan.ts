@@ -1,11 +1,15 @@
 import { isInside } from '../base/fs.ts'
+import type { Inventory } from '../files/file-index.ts'
+import type { Ask } from './request.ts'
 
 /** What a confined program finds at one absolute path. A deeper path wins over one above it. */
 export type Mount =
   /** The host's own file or folder, or `source` in its place. */
   | { path: string; as: 'read' | 'write'; source?: string }
-  /** An empty folder, in which nothing lasts. */
-  | { path: string; as: 'empty' }
+  /** An empty folder that cannot be written. */
+  | { path: string; as: 'empty'; source?: never }
+  /** An empty folder that can be written, and is gone when the program ends. */
+  | { path: string; as: 'temporary'; source?: never }
   /** Something that cannot be read or changed; `source` is an unreadable file or folder to show. */
   | { path: string; as: 'denied'; source: string }
 
@@ -18,6 +22,15 @@ export interface Plan {
   mounts: Mount[]
   /** Folders that cannot be renamed or removed, although what they hold can change. */
   pinned: string[]
+}
+
+/** What one part of the sandbox, such as git, adds to a command. */
+export interface Setup {
+  mounts: Mount[]
+  env: Record<string, string>
+  pinned?: string[]
+  /** Runs once no process is left, however the command ended. Gives notes for the model and the user. */
+  after?(ended: { now: Inventory; ask: Ask }): Promise<string[]>
 }
 
 export interface Invocation {

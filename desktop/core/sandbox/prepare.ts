@@ -5,13 +5,13 @@ import { isInside, statOf } from '../base/fs.ts'
 import type { Inventory } from '../files/file-index.ts'
 import { readDotenv } from '../secrets/dotenv/entries.ts'
 import { type GitView, gitView } from './git-view.ts'
-import { type Mask, type MaskRules, masksOf, mergeMasks } from './masks.ts'
 import type { Parts } from './parts.ts'
 import { foldersBetween, type Mount, type Plan } from './plan.ts'
 import { findProgram } from './programs.ts'
 import { mayWrite, type SandboxRequest } from './request.ts'
 import { clearWays, deny, surroundings } from './surroundings.ts'
 import { isShown } from './system-view.ts'
+import { type Mask, type MaskRules, masksOf, mergeMasks } from './view/masks.ts'
 
 /** Bubblewrap takes 9,000 arguments, three for each mount. */
 const MAX_MASKS = 2000

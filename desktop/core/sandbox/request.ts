@@ -1,3 +1,9 @@
+import type { Question } from '../../../shared-schema/session.ts'
+import type { Localized } from '../../../shared-schema/text.ts'
+
+/** Asks the user. False for a no, and where there is nobody to ask or `signal` withdraws the question. */
+export type Ask = (question: Question, signal?: AbortSignal) => Promise<boolean>
+
 export interface SandboxRequest {
   /** A bash command line, run in the project's folder. */
   command: string
@@ -17,6 +23,9 @@ export interface SandboxRequest {
   writable?: string[]
   /** Standard output and error together, not yet scrubbed. */
   onOutput(text: string): void
+  /** Left out where there is nobody to ask. */
+  ask?: Ask
+  notify?(message: Localized): void
   signal?: AbortSignal
   timeoutMs?: number
 }

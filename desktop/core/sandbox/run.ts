@@ -1,13 +1,13 @@
 import { messageOf } from '../base/errors.ts'
-import type { Backend } from './backend.ts'
 import { hints } from './hints.ts'
-import { launch } from './launch.ts'
 import { Lookout } from './lookout.ts'
-import { hides } from './masks.ts'
 import type { Parts } from './parts.ts'
 import { prepare } from './prepare.ts'
+import type { Backend } from './process/backend.ts'
+import { launch } from './process/launch.ts'
 import { mayWrite, type SandboxExit, type SandboxProcess, type SandboxRequest } from './request.ts'
-import { sweep } from './sweep.ts'
+import { hides } from './view/masks.ts'
+import { sweep } from './view/sweep.ts'
 
 const TAIL = 4000
 const STILL_MARKED =
@@ -19,7 +19,7 @@ export async function startRun(
   backend: Backend,
   request: SandboxRequest,
 ): Promise<SandboxProcess> {
-  const leave = await parts.turns.run()
+  const leave = await parts.saveLock.run()
   const releases: (() => Promise<boolean>)[] = []
   const letGo = async () => {
     try {

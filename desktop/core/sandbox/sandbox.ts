@@ -4,23 +4,23 @@ import type { FileIndex } from '../files/file-index.ts'
 import type { ProjectSecrets } from '../secrets/project-secrets.ts'
 import type { Parts } from './parts.ts'
 import type { SandboxExit, SandboxProcess, SandboxRequest } from './request.ts'
-import { Turns } from './turns.ts'
+import { SaveLock } from './save-lock.ts'
 
 export type { SandboxExit, SandboxProcess, SandboxRequest }
 
 /** Runs commands in one project, where they cannot see its secrets. */
 export class Sandbox {
   readonly #host: Host
-  readonly #turns: Turns
+  readonly #saveLock: SaveLock
   readonly #makeParts: () => Promise<Parts>
   readonly #runs = new Set<Promise<SandboxProcess>>()
   #parts: Promise<Parts> | undefined
 
   constructor(host: Host, place: Place, files: FileIndex, secrets: ProjectSecrets) {
     this.#host = host
-    this.#turns = new Turns(join(place.dataDir, 'sandbox', 'turns'))
+    this.#saveLock = new SaveLock(join(place.dataDir, 'sandbox', 'turns'))
     this.#makeParts = async () =>
-      new (await import('./parts.ts')).Parts(host, place, files, secrets, this.#turns)
+      new (await import('./parts.ts')).Parts(host, place, files, secrets, this.#saveLock)
   }
 
   /** Waits while a save is under way. Throws, naming what to install, where there is no sandbox. */
@@ -37,7 +37,7 @@ export class Sandbox {
    * until `save` is over.
    */
   quiesce<T>(save: () => Promise<T>): Promise<T> {
-    return this.#turns.save(save)
+    return this.#saveLock.save(save)
   }
 
   async close(): Promise<void> {

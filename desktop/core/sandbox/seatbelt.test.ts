@@ -5,8 +5,8 @@ import { canary, put } from '../../../test/support/sandbox.ts'
 import { workspace } from '../../../test/support/workspace.ts'
 import { Parts } from './parts.ts'
 import { prepare } from './prepare.ts'
+import { SaveLock } from './save-lock.ts'
 import { seatbelt } from './seatbelt.ts'
-import { Turns } from './turns.ts'
 
 const SECRET = canary()
 
@@ -19,7 +19,7 @@ async function onMac(command, access, extraArgs = []) {
   })
   space.git('init', '-q')
   const { project } = space.open({ HOST_TOKEN: SECRET })
-  const parts = new Parts(project.host, project, project.files, project.secrets, new Turns(space.data))
+  const parts = new Parts(project.host, project, project.files, project.secrets, new SaveLock(space.data))
   onTestFinished(() => parts.close())
   const { plan } = await prepare(parts, { command, access }, false)
   const { file, args, env } = seatbelt(plan)

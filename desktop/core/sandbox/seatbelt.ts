@@ -37,7 +37,7 @@ function seatbeltRules(plan: Plan) {
   }
   for (const mount of mounts) {
     const { path, as } = mount
-    if (as === 'empty') rules.hidden.push(path)
+    if (as === 'empty' || as === 'temporary') rules.hidden.push(path)
     else if (!mount.source) open(path, as)
     else if (as !== 'denied' && statOf(mount.source)?.isDirectory()) {
       open(mount.source, as)

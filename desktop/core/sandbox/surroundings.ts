@@ -74,10 +74,10 @@ export function surroundings(
   const cache = join(home, '.cache')
   const mounts: Mount[] = [
     ...system,
-    ...(home === '/' ? [] : [{ path: home, as: 'empty' as const }]),
+    ...(home === '/' ? [] : [{ path: home, as: 'temporary' as const }]),
     // What a server with real values leaves there must not reach a later command.
     access === 'real'
-      ? { path: '/tmp', as: 'empty' }
+      ? { path: '/tmp', as: 'temporary' }
       : { path: '/tmp', as: mayWrite(access) ? 'write' : 'read', source: scratch.folder('tmp') },
     ...[...toolchains.shown, ...packagesAround(place.root)].map((path) => ({ path, as: 'read' as const })),
     ...toolchains.denied.filter(existsSync).map((path) => deny(path, scratch)),

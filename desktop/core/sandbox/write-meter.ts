@@ -1,7 +1,7 @@
 import type { Stats } from 'node:fs'
 import { drainEvents } from '../files/folder-watch.ts'
-import type { Launched } from './launch.ts'
-import { holdsForWriting, writtenBelow } from './process-tree.ts'
+import type { Launched } from './process/launch.ts'
+import { holdsForWriting, writtenBelow } from './process/tree.ts'
 
 type Metered = Pick<Launched, 'init' | 'received'>
 

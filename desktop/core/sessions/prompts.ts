@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import type { CredentialRequest, CredentialSubmission } from '../../../shared-schema/credentials.ts'
-import type { ApprovalAnswer, EventOf } from '../../../shared-schema/session.ts'
+import type { ApprovalAnswer, EventOf, Question } from '../../../shared-schema/session.ts'
 import { CofreError } from '../base/errors.ts'
 import type { ProjectSecrets, SavedCredentials } from '../secrets/project-secrets.ts'
 import type { Transcript } from './transcript.ts'
 
-export type Question = Omit<EventOf<'approval'>, 'type' | 'id'>
+type Approval = Omit<EventOf<'approval'>, 'type' | 'id'>
 
 type Outcome = EventOf<'answered'>['outcome']
 
@@ -39,8 +39,24 @@ export class Prompts {
     return this.#approvals.size + this.#cards.size > 0
   }
 
-  ask(question: Question, signal: AbortSignal): Promise<ApprovalAnswer> {
+  ask(question: Approval, signal: AbortSignal): Promise<ApprovalAnswer> {
     return this.#wait(this.#approvals, { type: 'approval', id: randomUUID(), ...question }, signal)
+  }
+
+  /** Whether the user said yes. A client that knows only `allow` cannot say yes to `asksAuthor`. */
+  async confirm(
+    call: Pick<Approval, 'callId' | 'tool'>,
+    { question, detail, ...rest }: Question,
+    signal: AbortSignal,
+  ): Promise<boolean> {
+    const preview = { kind: 'action', summary: question, detail } as const
+    try {
+      const answer = await this.ask({ ...call, ...rest, verdict: 'forced', preview }, signal)
+      return answer.allow && (!rest.asksAuthor || answer.madeByCommand === true)
+    } catch (error) {
+      if (signal.aborted) return false
+      throw error
+    }
   }
 
   answer(id: string, answer: ApprovalAnswer): void {

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { CommandLine } from '../../../shared-schema/sandbox.ts'
-import { HeadAndTail } from '../sandbox/head-and-tail.ts'
+import { HeadAndTail } from '../sandbox/process/head-and-tail.ts'
 import type { SandboxExit } from '../sandbox/sandbox.ts'
 import { plainStream } from '../secrets/plain-stream.ts'
 import { defineTool } from './tool.ts'
@@ -47,6 +47,8 @@ export const runCommandTool = defineTool({
       access: ruling.verdict === 'auto' ? 'look' : ruling.plainGit ? 'git' : 'work',
       timeoutMs: Math.ceil(timeoutSeconds * 1000),
       signal: AbortSignal.any([signal, flood.signal]),
+      ask: context.ask,
+      notify: context.notify,
       onOutput(text) {
         if ((size += text.length) > MAX_OUTPUT) return flood.abort()
         kept.push(stream.push(text))

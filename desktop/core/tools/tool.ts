@@ -1,6 +1,6 @@
 import type * as z from 'zod'
 import type { CredentialRequest } from '../../../shared-schema/credentials.ts'
-import type { EvidenceKind } from '../../../shared-schema/session.ts'
+import type { EvidenceKind, Question } from '../../../shared-schema/session.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
 import type { ToolView } from '../../../shared-schema/tool-view.ts'
 import type { Effect, Ruling } from '../permissions/effects.ts'
@@ -36,6 +36,10 @@ export interface Running {
   record(kind: EvidenceKind, names: string[]): void
   /** Sends an effect that came to light only while running through the gate. Throws unless allowed. */
   require(effect: Effect): Promise<void>
+  /** Asks a yes-or-no question in every mode. False once the call is stopped, or `signal` withdraws it. */
+  ask(question: Question, signal?: AbortSignal): Promise<boolean>
+  /** Tells the user, as a `notice` event. */
+  notify(message: Localized): void
   /** Shows a card. The values go straight to `secrets/`; undefined means that the user cancelled. */
   showCard(request: CredentialRequest): Promise<SavedCredentials | undefined>
 }

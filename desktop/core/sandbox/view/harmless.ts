@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { JsonStore } from '../base/json-store.ts'
-import type { SensitiveFile } from '../files/file-index.ts'
+import { JsonStore } from '../../base/json-store.ts'
+import type { SensitiveFile } from '../../files/file-index.ts'
 
 const Stamps = z.object({ version: z.literal(1), stamps: z.record(z.string(), z.string()) })
 

@@ -1,7 +1,7 @@
-import type { Host } from '../base/host.ts'
+import type { Host } from '../../base/host.ts'
+import type { Invocation, Plan } from '../plan.ts'
+import { findProgram } from '../programs.ts'
 import { bubblewrap } from './bubblewrap.ts'
-import type { Invocation, Plan } from './plan.ts'
-import { findProgram } from './programs.ts'
 
 export interface Backend {
   /** Whether a file can be shown in place of another. Where it cannot, stand-ins travel as variables. */
@@ -11,7 +11,7 @@ export interface Backend {
 
 /** Confines a call of Cofre's own, without first trying whether the sandbox works. */
 export async function confineOwn(host: Host, plan: Plan): Promise<Invocation | undefined> {
-  if (process.platform === 'darwin') return (await import('./seatbelt.ts')).seatbelt(plan)
+  if (process.platform === 'darwin') return (await import('../seatbelt.ts')).seatbelt(plan)
   const program = findProgram('bwrap', host.env)
   return program ? bubblewrap(program, plan) : undefined
 }

@@ -1,6 +1,6 @@
 import { constants, readdirSync, readFileSync, type Stats, statSync } from 'node:fs'
-import { hasCode } from '../base/errors.ts'
-import { statOf } from '../base/fs.ts'
+import { hasCode } from '../../base/errors.ts'
+import { statOf } from '../../base/fs.ts'
 
 /** A process that ends while it is being read spoils one reading, seldom three. */
 function reading<T>(read: () => T, otherwise: T, attempts = 3): T {

@@ -14,7 +14,7 @@ type Kind = 'run' | 'save'
  * Keeps a project's commands and its saves apart, across Cofre processes. Each side leaves its marker
  * before it looks for the other's, so at least one sees the other, and the command gives way.
  */
-export class Turns {
+export class SaveLock {
   readonly folder: string
 
   constructor(folder: string) {

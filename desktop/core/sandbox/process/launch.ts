@@ -2,11 +2,11 @@ import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import type { Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { quote } from '../base/quote.ts'
-import { isRunning } from './owner.ts'
-import type { Invocation } from './plan.ts'
-import { familyOf } from './process-tree.ts'
+import { quote } from '../../base/quote.ts'
+import { isRunning } from '../owner.ts'
+import type { Invocation } from '../plan.ts'
 import type { Shells } from './shells.ts'
+import { familyOf } from './tree.ts'
 
 /** Time for git to remove its locks, and for a server to close its port. */
 const GRACE_MS = 300

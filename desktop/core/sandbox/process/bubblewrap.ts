@@ -1,13 +1,13 @@
 import { readlinkSync } from 'node:fs'
-import { isInside, statOf } from '../base/fs.ts'
-import type { Invocation, Mount, Plan } from './plan.ts'
+import { isInside, statOf } from '../../base/fs.ts'
+import type { Invocation, Mount, Plan } from '../plan.ts'
 
 const ISOLATION =
   `--unshare-user --unshare-pid --unshare-ipc --unshare-uts --unshare-cgroup-try --cap-drop ALL
   --new-session --die-with-parent --proc /proc --dev /dev`.split(/\s+/)
 
 function mountArgs(mount: Mount): string[] {
-  if (mount.as === 'empty') return ['--tmpfs', mount.path]
+  if (mount.as === 'empty' || mount.as === 'temporary') return ['--tmpfs', mount.path]
   // Most systems keep `/bin` and `/lib` as links into `/usr`, and a link costs less than a mount.
   if (!mount.source && /^\/(s?bin|lib\w*)$/.test(mount.path) && statOf(mount.path)?.isSymbolicLink()) {
     return ['--symlink', readlinkSync(mount.path), mount.path]
@@ -37,7 +37,10 @@ export function bubblewrap(program: string, plan: Plan, flags: string[] = []): I
 
     ...mounts.flatMap((mount) => [...pinArgs(mount, plan.pinned), ...mountArgs(mount)]),
   ]
-  args.push('--remount-ro', '/', '--chdir', plan.cwd, '--', ...plan.argv)
+  // A write that would vanish with the sandbox must fail instead.
+  const empty = mounts.filter(({ as }) => as === 'empty').map(({ path }) => path)
+  args.push(...[...empty, '/'].flatMap((path) => ['--remount-ro', path]))
+  args.push('--chdir', plan.cwd, '--', ...plan.argv)
   // Bubblewrap itself gets the clean environment: its first process can be read in `/proc`.
   return { file: program, args, env: plan.env }
 }
