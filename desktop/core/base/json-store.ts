@@ -1,8 +1,9 @@
 import { mkdirSync, readFileSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
 import type * as z from 'zod'
 import { CofreError, describeIssues } from './errors.ts'
+import { withLockSync } from './lock-sync.ts'
+import { replaceFile } from './write-file.ts'
 
 /** A versioned JSON file, private to the user, that other Cofre processes may change too. */
 export class JsonStore<T extends { version: number }> {
@@ -26,12 +27,17 @@ export class JsonStore<T extends { version: number }> {
     return this.#cached.value
   }
 
+  /** `change` sees every other process's updates: none can come between its read and its write. */
   update(change: (current: T) => T): T {
-    const value = this.#schema.parse(change(this.read()))
     mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 })
-    writeFileAtomic.sync(this.path, `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600 })
-    this.#cached = undefined
-    return value
+    return withLockSync(`${this.path}.updating`, () => {
+      // An inode can be used again within one tick of the clock, so the stamp is not trusted here.
+      this.#cached = undefined
+      const value = this.#schema.parse(change(this.read()))
+      replaceFile(this.path, `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600 })
+      this.#cached = undefined
+      return value
+    })
   }
 
   #parse(): T {

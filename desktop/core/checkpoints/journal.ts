@@ -1,9 +1,9 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
 import * as z from 'zod'
 import { tooNew } from '../base/json-store.ts'
 import { parseJson } from '../base/json.ts'
+import { replaceFile } from '../base/write-file.ts'
 
 const VERSION = 1
 const Line = z.object({ version: z.int(), records: z.array(z.unknown()) })
@@ -36,6 +36,6 @@ export class Journal<Item> {
   }
 
   replace(records: Item[]): void {
-    writeFileAtomic.sync(this.path, lineOf(records), { mode: 0o600, fsync: false })
+    replaceFile(this.path, lineOf(records), { mode: 0o600, flush: false })
   }
 }

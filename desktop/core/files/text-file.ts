@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer'
 import * as fs from 'node:fs'
 import { dirname } from 'node:path'
 import { hasCode } from '../base/errors.ts'
+import { overwriteFile, replaceFile } from '../base/write-file.ts'
 import { locate } from './locate.ts'
 import { refuseLookalike } from './lookalike.ts'
 import type { Target } from './paths.ts'
@@ -85,13 +86,17 @@ export function prepareFolder(target: Target, path: string): void {
 }
 
 /** Writes all or nothing, and keeps the file's mode, owner and links. */
-export async function writeText(target: Target, text: string): Promise<void> {
-  const { default: writeFileAtomic } = await import('write-file-atomic')
+export function writeText(target: Target, text: string): void {
   const { real, stats, shown } = target
   if (stats && !(stats.mode & 0o200)) throw new Error(`${shown} is read-only.`)
   prepareFolder(target, real)
   if (locate('/', real).stats?.ino !== stats?.ino) throw replaced(target)
-  // Renaming over a file would part it from its other hard links.
-  if (stats && stats.nlink > 1) fs.writeFileSync(real, text)
-  else writeFileAtomic.sync(real, text)
+  try {
+    // Renaming over a file would part it from its other hard links.
+    if (stats && stats.nlink > 1) overwriteFile(real, text)
+    else replaceFile(real, text)
+  } catch (error) {
+    if (!hasCode(error, 'ENOSPC', 'EDQUOT')) throw error
+    throw new Error(`${shown} was not written: the disk is full.`)
+  }
 }

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import { lstatSync, mkdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
 import * as z from 'zod'
 import { CofreError, messageOf } from '../base/errors.ts'
 import type { Place } from '../base/host.ts'
 import { JsonStore } from '../base/json-store.ts'
+import { replaceFile } from '../base/write-file.ts'
 
 const Identity = z.object({ version: z.literal(1).default(1), projectId: z.uuid() })
 const MAX_BYTES = 64 * 1024
@@ -58,7 +58,7 @@ function keep(place: Place, projectId: string): string {
   const path = identityFile(place)
   try {
     mkdirSync(dirname(path), { recursive: true })
-    writeFileAtomic.sync(path, `${JSON.stringify({ version: 1, projectId }, null, 2)}\n`)
+    replaceFile(path, `${JSON.stringify({ version: 1, projectId }, null, 2)}\n`)
     return projectId
   } catch (cause) {
     throw new CofreError({

@@ -1,9 +1,10 @@
-import { appendFileSync, lstatSync } from 'node:fs'
+import { lstatSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import type { Localized } from '../../../../shared-schema/text.ts'
-import { CofreError, messageOf } from '../../base/errors.ts'
+import { CofreError, hasCode, messageOf } from '../../base/errors.ts'
 import { readSmall } from '../../base/fs.ts'
 import type { Host } from '../../base/host.ts'
+import { appendWhole } from '../../base/write-file.ts'
 import { readStart } from '../../files/read-start.ts'
 import { repositoryOf } from '../../git/layout.ts'
 import { problems } from './problems.ts'
@@ -83,8 +84,8 @@ function addRule(path: string): void {
   try {
     // Git does not follow a linked `.gitignore`, and a cloned one could lead anywhere.
     if (lstatSync(file, { throwIfNoEntry: false })?.isFile() === false) throw new Error('Not a file')
-    appendFileSync(file, `${text && !text.endsWith('\n') ? newline : ''}${rule}${newline}`)
-  } catch {
-    throw problems.notIgnored(name)
+    appendWhole(file, `${text && !text.endsWith('\n') ? newline : ''}${rule}${newline}`)
+  } catch (error) {
+    throw hasCode(error, 'ENOSPC', 'EDQUOT') ? error : problems.notIgnored(name)
   }
 }

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer'
-import { accessSync, constants, linkSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { accessSync, constants, statSync } from 'node:fs'
 import { basename, dirname, join, relative } from 'node:path'
 import { lock } from 'proper-lockfile'
 import type { Localized } from '../../../../shared-schema/text.ts'
@@ -12,6 +12,7 @@ import { envTarget, readEnvBytes } from './env-file.ts'
 import { isTracked, keepOutOfGit, untrack } from './git-guard.ts'
 import { dollarNote, shadowsOf, storedForm } from './loaders.ts'
 import { explained, problems } from './problems.ts'
+import { saveFile } from './save-file.ts'
 
 /** Runs a save while no sandbox of the project does. */
 export type Quiesce = <T>(save: () => Promise<T>) => Promise<T>
@@ -64,7 +65,7 @@ export async function writeEnvVars(
         }
         const text = editedText(root, write.values)
         write.beforeReplace()
-        replaceFile(target, text, write.hardLinks)
+        saveFile(target, text, write.hardLinks)
         write.afterReplace()
       } finally {
         await release()
@@ -92,22 +93,6 @@ function checkWritable(target: string): void {
   if (stats && !(stats.mode & 0o222)) throw problems.readOnly()
   if (stats) accessSync(target, constants.W_OK)
   accessSync(dirname(target), constants.W_OK)
-}
-
-/** The temp file's name is sealed, and always the same, so the next save clears what a crash left. */
-function replaceFile(target: string, text: string, hardLinks: string[]): void {
-  const temp = join(dirname(target), '.env.cofre-saving')
-  rmSync(temp, { force: true })
-  try {
-    writeFileSync(temp, text, { mode: 0o600, flag: 'wx', flush: true })
-    renameSync(temp, target)
-    for (const link of hardLinks) {
-      linkSync(target, temp)
-      renameSync(temp, link)
-    }
-  } finally {
-    rmSync(temp, { force: true })
-  }
 }
 
 function adviceOn(root: string, text: string, values: EnvWrite['values']): Localized[] {

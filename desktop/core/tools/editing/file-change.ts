@@ -74,7 +74,7 @@ export async function applyChange(path: string, context: RunContext<'permissions
   if (!change) throw new Error('The gate passed no change to write.')
   const { before, after } = change
   if (before === after) return { text: `${change.path} already has this content.` }
-  await writeText(await permissions.reach(path, ruling.verdict), after)
+  writeText(await permissions.reach(path, ruling.verdict), after)
   const note = addsMarker(before ?? '', after)
     ? ' It now holds a [secret …] marker as plain text, not the value.'
     : ''
