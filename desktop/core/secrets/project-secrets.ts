@@ -7,22 +7,31 @@ import type {
 import type { Localized } from '../../../shared-schema/text.ts'
 import type { Host, Place } from '../base/host.ts'
 import type { FileIndex, SensitiveFile } from '../files/file-index.ts'
+import { zoneOfFile } from '../files/generated-folders.ts'
 import { readStart } from '../files/read-start.ts'
 import { readEnv, variablesOf } from './dotenv/env-file.ts'
 import type { Quiesce } from './dotenv/write-env-vars.ts'
 import type { EditorParts, EnvEditor, SavedCredentials } from './env-editor.ts'
 import { markStore } from './marks.ts'
 import { Scrubber } from './scrubber.ts'
+import { holdsSecret } from './sources/files.ts'
 import { Learner } from './sources/learner.ts'
 import { fakeKeys, fakeKeyStore } from './stand-ins/fake-keys.ts'
 import { isShownAsIs, standInFor } from './stand-ins/stand-in.ts'
 
 export type { SavedCredentials }
 
+/** Commands find a `stand-in` for it; or it is `sealed`; or git has it, so only the scrubber hides its values. */
+export interface SecretFile {
+  path: string
+  treatment: 'sealed' | 'stand-in' | 'tracked'
+}
+
 /** All that Cofre knows of one project's secret values. No method returns one. */
 export class ProjectSecrets {
   readonly scrubber = new Scrubber()
   readonly #parts: EditorParts
+  readonly #holders = new Map<string, { stamp: string; marks: unknown; holds: boolean }>()
   readonly #standIns = new Map<string, { inputs: unknown[]; text: string | undefined }>()
 
   constructor(host: Host, place: Place, files: FileIndex, quiesce: Quiesce) {
@@ -86,6 +95,30 @@ export class ProjectSecrets {
     return { warnings: await (await this.editor()).savePublic(values) }
   }
 
+  /** Whether a sensitive file holds a secret, or may: `design-tokens.json` and most sealed source do not. */
+  holdsSecret(file: SensitiveFile): boolean {
+    const { place, marks, learner } = this.#parts
+    const cached = this.#holders.get(file.path)
+    if (cached?.stamp === file.stamp && cached.marks === marks.read()) return cached.holds
+    const text = readStart(join(place.root, file.path))
+    if (text === undefined) return true
+    const path = file.aliasOf ?? file.path
+    const holds = holdsSecret({ path, kind: file.kind }, text, learner.marksFor(path))
+    this.#holders.set(file.path, { stamp: file.stamp, marks: marks.read(), holds })
+    return holds
+  }
+
+  /** The files that hold a secret, and what keeps each from the model. */
+  async secretFiles(): Promise<SecretFile[]> {
+    await this.refresh()
+    return (await this.#parts.files.current())
+      .filter((file) => !file.aliasOf && zoneOfFile(file.path) !== 'dependencies' && this.holdsSecret(file))
+      .map(({ path, kind }) => ({
+        path,
+        treatment: kind === 'dotenv' || kind === 'credentials' ? 'stand-in' : 'sealed',
+      }))
+  }
+
   /** What a command finds in place of a `dotenv` or `credentials` file; undefined if it needs none. */
   standIn(file: Pick<SensitiveFile, 'path' | 'kind'>): string | undefined {
     const { host, place, marks, learner } = this.#parts
@@ -95,7 +128,8 @@ export class ProjectSecrets {
     const cached = this.#standIns.get(file.path)
     if (cached?.inputs.every((input, at) => input === inputs[at])) return cached.text
     const fakeKey = fakeKeys(fakeKeyStore(host.home))
-    const text = standInFor(file, real, {
+    const text = standInFor(file.kind, real, {
+      path: file.path,
       marks: learner.marksFor(file.path),
       scrubber: this.scrubber,
       fakeKey,

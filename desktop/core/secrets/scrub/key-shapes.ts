@@ -1,46 +1,24 @@
+import { anyOf, KEY_PREFIXES, KEY_SHAPES } from '../values/issuers.ts'
 import { looksRandom } from '../values/randomness.ts'
 
 /** Written into stand-ins that have a key's shape, so that nobody mistakes one for a key. */
 export const STAND_IN_TAG = 'STANDIN'
 
-/** Keys that say what they are. A body takes only its own alphabet, so a match never spans shell syntax. */
-const SHAPES: [name: string, prefixes: string[], body: string][] = [
-  ['STRIPE_SECRET_KEY', ['sk_live_', 'sk_test_', 'rk_live_', 'rk_test_'], '[A-Za-z0-9]{16,256}'],
-  ['STRIPE_WEBHOOK_SECRET', ['whsec_'], '[A-Za-z0-9]{24,256}'],
-  ['ANTHROPIC_API_KEY', ['sk-ant-'], '[\\w-]{24,256}'],
-  ['OPENROUTER_API_KEY', ['sk-or-'], '[\\w-]{24,256}'],
-  ['OPENAI_API_KEY', ['sk-proj-', 'sk-svcacct-', 'sk-admin-'], '[\\w-]{24,256}'],
-  ['OPENAI_API_KEY', ['sk-'], '[A-Za-z0-9]{32,256}'],
-  ['GITHUB_TOKEN', ['ghp_', 'gho_', 'ghu_', 'ghs_', 'ghr_'], '[A-Za-z0-9]{30,256}'],
-  ['GITHUB_TOKEN', ['github_pat_'], '\\w{40,256}'],
-  ['GITLAB_TOKEN', ['glpat-'], '[\\w-]{20,256}'],
-  ['AWS_ACCESS_KEY_ID', ['AKIA', 'ASIA'], '[A-Z0-9]{16}(?![A-Za-z0-9])'],
-  ['SLACK_TOKEN', ['xoxb-', 'xoxp-', 'xoxa-', 'xoxs-', 'xapp-'], '\\d[A-Za-z0-9-]{20,256}'],
-  ['GOOGLE_API_KEY', ['AIza'], '[\\w-]{35}'],
-  ['GOOGLE_CLIENT_SECRET', ['GOCSPX-'], '[\\w-]{24,256}'],
-  ['NPM_TOKEN', ['npm_'], '[A-Za-z0-9]{36}'],
-  ['SENDGRID_API_KEY', ['SG.'], '[\\w-]{22}\\.[\\w-]{43}'],
-  ['SUPABASE_SECRET_KEY', ['sb_secret_'], '[\\w-]{24,256}'],
-  ['HF_TOKEN', ['hf_'], '[A-Za-z0-9]{34,256}'],
-]
-
-const PREFIXES = SHAPES.flatMap(([name, prefixes]) => prefixes.map((prefix) => ({ name, prefix })))
-const ALL_PREFIXES = PREFIXES.map(({ prefix }) => prefix)
-const anyOf = (texts: string[]): string => `(?:${texts.join('|').replaceAll('.', '\\.')})`
+const PREFIXES = KEY_SHAPES.flatMap(([name, prefixes]) => prefixes.map((prefix) => ({ name, prefix })))
 
 const BREAK = String.raw`(?:\s|\\{1,2}[rn]){1,40}`
 const PEM =
-  `-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:${BREAK}[A-Za-z0-9+/=]{40,4096}){1,200}` +
-  `(?:(?:${BREAK}[A-Za-z0-9+/=]{1,39})?${BREAK}-----END [A-Z ]{0,20}PRIVATE KEY-----)?`
+  `-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:${BREAK}[A-Za-z0-9+/=]{40,4096}){1,200}` +
+  `(?:(?:${BREAK}[A-Za-z0-9+/=]{1,39})?${BREAK}-----END [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)?`
 const URL_PASSWORD = String.raw`://[\w.-]{0,64}:([\w%.~-]{12,256})@`
 const KEYS = new RegExp(
-  [...SHAPES.map(([, prefixes, body]) => anyOf(prefixes) + body), PEM, URL_PASSWORD].join('|'),
+  [...KEY_SHAPES.map(([, prefixes, body]) => anyOf(prefixes) + body), PEM, URL_PASSWORD].join('|'),
   'y',
 )
 /** Where a key may start. Looking back from a `_` or `-` is several times faster than trying each prefix. */
 const STARTS = new RegExp(
-  `[_-](?<=(${anyOf(ALL_PREFIXES.filter((prefix) => /[_-]$/.test(prefix)))}))|` +
-    `${anyOf([...ALL_PREFIXES.filter((prefix) => !/[_-]$/.test(prefix)), '-----BEGIN', '://'])}`,
+  `[_-](?<=(${anyOf(KEY_PREFIXES.filter((prefix) => /[_-]$/.test(prefix)))}))|` +
+    `${anyOf([...KEY_PREFIXES.filter((prefix) => !/[_-]$/.test(prefix)), '-----BEGIN', '://'])}`,
   'g',
 )
 const PLACEHOLDER = new RegExp(`${STAND_IN_TAG}|EXAMPLE|[_-](?:[xX]+$|your|YOUR)`)
@@ -85,19 +63,19 @@ function keyAt(text: string, start: number): KeyShape | undefined {
 
 const startsOf = (text: string): string[] => [...text].map((_, at) => text.slice(0, at + 1))
 const UNFINISHED_KEY = new RegExp(
-  `(?<![A-Za-z0-9](?<!\\\\.|%..))(?:${anyOf(ALL_PREFIXES)}[\\w.-]*|` +
-    `${anyOf([...new Set(ALL_PREFIXES.flatMap(startsOf))])})$|` +
+  `(?<![A-Za-z0-9](?<!\\\\.|%..))(?:${anyOf(KEY_PREFIXES)}[\\w.+/=-]*|` +
+    `${anyOf([...new Set(KEY_PREFIXES.flatMap(startsOf))])})$|` +
     `${anyOf(startsOf('-----BEGIN'))}$|:/?$|://[\\w.-]*(?::[\\w%.~-]*)?$`,
 )
 const UNFINISHED_PEM =
-  /^-----BEGIN [A-Z ]*-{0,4}$|^-----BEGIN [A-Z ]*PRIVATE KEY-----[\w\s+/=\\]*(?:-{1,5}(?:[A-Z ]+-{0,4})?)?$/
+  /^-----BEGIN [A-Z ]*-{0,4}$|^-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----[\w\s+/=\\]*(?:-{1,5}(?:[A-Z ]+-{0,4})?)?$/
 
 /** Where the end of a text starts that more text could make into a key. */
 export function unfinishedKeyShape(text: string): number {
   const recent = text.slice(-16_000)
   const pem = recent.includes('-----BEGIN ') ? recent.slice(recent.lastIndexOf('-----BEGIN ')) : ''
   if (UNFINISHED_PEM.test(pem)) return text.length - pem.length
-  const word = recent.slice(-400).split(/\s/).at(-1)!
+  const word = recent.slice(-1500).split(/\s/).at(-1)!
   const at = word.search(UNFINISHED_KEY)
   return at < 0 ? text.length : text.length - word.length + at
 }

@@ -1,5 +1,7 @@
 import { basename } from 'node:path'
 import type { SensitiveFile } from '../../files/file-index.ts'
+import { classifyName } from '../../files/path-class.ts'
+import { MAX_FILE_BYTES } from '../../files/read-start.ts'
 import { entriesOf, remainderOf } from '../dotenv/entries.ts'
 import { asName } from '../marker.ts'
 import type { Secret } from '../scrub/secret.ts'
@@ -24,6 +26,19 @@ export function secretsInFile(
   const secrets = secretsInText(name, text, 'data')
   const isBareValue = kind === 'data' && /^(?![{[]["{[\]}])\S{1,4096}$/.test(text.trim())
   return isBareValue ? [...secretsInValue(name, text.trim(), 'named'), ...secrets] : secrets
+}
+
+/** A file that is sealed for more than a word in its name, or that cannot be read through, counts as holding one. */
+export function holdsSecret(file: Pick<SensitiveFile, 'path' | 'kind'>, text: string, marks: Marks): boolean {
+  if (isImage(file.path)) return false
+  const isOpaque = text.includes('\uFFFD') || Buffer.byteLength(text) >= MAX_FILE_BYTES
+  if (file.kind === 'data' && (isOpaque || classifyName(file.path).rule !== 'word')) return text !== ''
+  if (
+    file.kind === 'dotenv' &&
+    entriesOf(text).some(({ name, value }) => !isPublic(name, value, marks(name)))
+  )
+    return true
+  return secretsInFile(file, text, marks).length > 0
 }
 
 /** A template's values are examples, unless they have the shape of real ones. */

@@ -14,6 +14,7 @@ const isDummyKey = (value: string): boolean => /^(?:[a-z]{1,8}|lm-studio|not-nee
 export function secretsInEnvironment(env: Host['env']): Secret[] {
   return Object.entries(env).flatMap(([name, value = '']) => {
     if (/^(?:\/|~\/)[\w.-]+\/[\w./-]*$/.test(value) && value.length !== 40) return []
+    if (name === 'PWD') return []
     if (name === 'COFRE_MODEL_KEY') return secretsInKey(name, value)
     if (saysSecret(name) && !name.startsWith('GIT_CONFIG_KEY')) return secretsInValue(name, value, 'named')
     return isUrl(value) || isBareToken(value) || hasSecretShape(value)

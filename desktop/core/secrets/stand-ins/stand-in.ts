@@ -9,9 +9,12 @@ import { isPlausibleName, PROVISIONED_NAMES, saysSecret } from '../values/names.
 import { secretsInText } from '../values/secrets-in.ts'
 import { isUrl, urlCredentials } from '../values/url.ts'
 import { isPublic } from '../values/visibility.ts'
-import { fakeToken, fakeValue, type FakeKey } from './fake-value.ts'
+import { fakeToken } from './fake-token.ts'
+import { fakeValue, type FakeKey } from './fake-value.ts'
 
 export interface StandInContext {
+  /** The file's path. With a name, it seeds that name's fake. */
+  path: string
   marks: Marks
   scrubber: Scrubber
   fakeKey: FakeKey
@@ -19,14 +22,14 @@ export interface StandInContext {
 
 /** The text that takes the place of a file; undefined if the file holds nothing to hide. */
 export function standInFor(
-  { path, kind }: Pick<SensitiveFile, 'path' | 'kind'>,
+  kind: SensitiveFile['kind'],
   text: string,
   context: StandInContext,
 ): string | undefined {
   // Past the limit, what was not read may hold anything.
   const complete = Buffer.byteLength(text) < MAX_FILE_BYTES / 2
   if (kind === 'credentials') {
-    const { masked, changed } = maskSettings(text, basename(path) === '.envrc', context)
+    const { masked, changed } = maskSettings(text, basename(context.path) === '.envrc', context)
     return changed || !complete ? masked : undefined
   }
   const entries = entriesOf(text)
@@ -52,9 +55,9 @@ export function isShownAsIs(
   )
 }
 
-function valueFor(entry: Entry, { marks, scrubber, fakeKey }: StandInContext): string {
+function valueFor(entry: Entry, { path, marks, scrubber, fakeKey }: StandInContext): string {
   if (!entry.value || isShownAsIs(entry, marks, scrubber)) return entry.value
-  const fake = fakeValue(entry.name, entry.value, fakeKey)
+  const fake = fakeValue(`${path} ${entry.name}`, entry.value, fakeKey)
   scrubber.allowShape(fake)
   return fake
 }
@@ -87,13 +90,15 @@ function maskSettings(text: string, isShell: boolean, context: StandInContext) {
     const isCredential =
       saysSecret(key) || key.endsWith('AuthIdent') || (isUrl(value) && urlCredentials(value).length)
     if (isCredential && value && !/^(?:true|false)$/.test(value)) {
-      return before + fakeValue(key, value, context.fakeKey) + after
+      return before + fakeValue(`${context.path} ${key}`, value, context.fakeKey) + after
     }
     return context.scrubber
       .find(line)
       .reduceRight(
         (rest, { start, end, name }) =>
-          rest.slice(0, start) + fakeToken(name, line.slice(start, end)) + rest.slice(end),
+          rest.slice(0, start) +
+          fakeToken(`${context.path} ${name}`, line.slice(start, end)) +
+          rest.slice(end),
         line,
       )
   })

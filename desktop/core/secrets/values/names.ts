@@ -5,35 +5,47 @@ import { looksRandom } from './randomness.ts'
 const endingIn = (lead: string, words: string): RegExp =>
   new RegExp(`(?:${lead})(?:${words.trim().replace(/\s+/g, '|')})$`)
 
-const SECRET_WORD =
-  /SECRET|PASSW(?:OR)?D|PASSPHRASE|SENHA|(?:^|_)(?:PRIVATE|CREDENTIALS?|PASS|PW|PIN|SALT|PEPPER|SERVICE_ROLE)(?:_|$)|_PWD$/
-const KEY_WORD = /(?:KEY|TOKEN)(?:_|\d*$)|(?:^|_)(?:AUTH|AUTHORIZATION|PAT|SIG|SIGNATURE)$/
+const PASSWORD_WORD = new RegExp(
+  [
+    /SECRET(?!AR)|PASSW(?:OR)?[DT](?!LESS)|PASSPHRASE|SENHA|SEGREDO|CONTRASENA|MNEMONIC/,
+    /(?:^|_)(?:PRIVATE|CREDENTIALS?|CREDS|PASS|PASSCODE|PWD?|PSW|PSK|PIN|SALT|PEPPER|SERVICE_ROLE)\d*(?:_|$)/,
+    /(?:DB|PG|SQL|SMTP|FTP|MAIL|ROOT|ADMIN|USER|STORE)(?:PASS|PWD?)$/,
+    /(?:^|_)(?:SEED|(?:SEED|RECOVERY)_(?:PHRASE|WORDS)|CVV|CARD_NUMBER|(?:RELEASE|ERLANG)_COOKIE)$/,
+    /(?:^|_)(?:ACCESS|INVITE|ADMIN|RECOVERY|UNLOCK|OTP)_CODES?$/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+)
+const KEY_WORD =
+  /(?<!MON|DON|TUR|HOC|HOT|VAL)(?:KEY|TOKEN|CHAVE|CLAVE)(?:_|\d*$)|(?:^|_)(?:AUTH|AUTHORIZATION|BEARER|HMAC|PAT|SIG|SIGNATURE|(?:API|APP|ACCESS|AUTH)_(?:KEYS|TOKENS))$/
 /** Endings of names that describe a secret without being one: `TOKEN_EXPIRES_IN`, `KEY_PATH`. */
 const ABOUT = endingIn(
   '_',
   `
-  URL URI PATH FILE DIR NAME HEADER PREFIX TYPE TTL IN EXPIRY EXPIRATION LENGTH SIZE LIMIT ROUNDS ALG
-  ALGORITHM ENABLED REQUIRED LABEL FIELD ERROR REF STORE HELPER MS SECONDS MINUTES HOURS DAYS`,
+  URL URI PATH FILE DIR NAME HEADER TYPE TTL IN EXPIRY EXPIRATION LIFETIME TIMEOUT VALIDITY LENGTH SIZE LIMIT
+  ROUNDS ALG ALGORITHMS? ENABLED REQUIRED LABEL FIELD ERROR REF STORE HELPER MS SECONDS MINUTES HOURS DAYS
+  HASHERS? ENCODER POLICY TABLE ALIAS FORMAT ENCODING METHOD MODE ROUTE FOLDER LOCATION TEMPLATE`,
 )
+/** As `ABOUT`, except straight after "password": `SENHA_BROKER` is the broker's password. */
+const ABOUT_SERVICE = endingIn(
+  '(?<!^SENHA|^CONTRASENA|^PASS|^PASSWORD|^PWD)_',
+  'BROKER DRIVER PROVIDER BACKEND HOST DOMAIN IP PORT BUCKET REGION ENDPOINT ISSUER AUDIENCE SCOPES?',
+)
+/** Words that make a number under a credential's name a measure of it. */
+const MEASURE =
+  /(?:^|_)(?:MIN|MAX|LEN|COUNT|AGE|TIME|DURATION|INTERVAL|WINDOW|EXPIRES?|TTL|LIFETIME|TIMEOUT|ATTEMPTS|COST|STRENGTH|SCORE|RATE|THRESHOLD|ITERATIONS|BITS|BYTES|DIGITS|VERSION)(?:_|$)/
 /** Keys that are made to be handed out. */
 const PUBLISHED = /(?:PUBLISHABLE|PUBLIC|ANON|SITE)_KEY$|FIREBASE_API_KEY$/
 
-/** Endings of names whose values the project's code and docs repeat. */
+/** Endings of names whose values describe the setup, and which the project's code and docs repeat. */
 const DESCRIBES = endingIn(
   '^|_',
   `
   NAME TITLE HOST HOSTNAME DOMAIN ORIGINS? ADDRESS EMAIL FROM TO USER USERNAME DB DATABASE SCHEMA TABLE
   BUCKET QUEUE TOPIC REGION ZONE TZ TIMEZONE LANG LOCALE MODEL VERSION PROVIDER DRIVER MODE LEVEL ENV
-  ENVIRONMENT PROJECT ID ISSUER AUDIENCE SCOPES? OPTIONS ENDPOINT DEBUG SLUG ORG BRANCH INDEX COLLECTION
-  NAMESPACE`,
-)
-/** Endings of names whose values a program interprets, so that a fake one stops it. */
-const CONFIGURES = endingIn(
-  '^|_',
-  `
-  ALG ALGORITHM EXPIRES_IN EXPIRY EXPIRATION TTL TIMEOUT SIZE LIMIT FORMAT LEVEL MODE MODEL VERSION
-  PROVIDER DRIVER DIALECT CHARSET ENCODING TZ TIMEZONE LANG LOCALE CURRENCY CRON SCHEDULE REGION HOST
-  HOSTNAME ORIGINS? DIR PREFIX`,
+  ENVIRONMENT PROJECT ID ISSUER AUDIENCE SCOPES? OPTIONS OPTS ENDPOINT DEBUG SLUG ORG BRANCH INDEX COLLECTION
+  NAMESPACE ALG ALGORITHM TTL TIMEOUT SIZE LIMIT FORMAT DIALECT CHARSET ENCODING CURRENCY CRON SCHEDULE DIR
+  PREFIX`,
 )
 /** Keys that look something up, and open nothing. */
 const LOOKS_UP = /(?:^|_)(?:CACHE|SORT|PARTITION|PRIMARY|FOREIGN|ROUTING|STORAGE|QUERY)_KEY$/
@@ -47,22 +59,29 @@ export const PROVISIONED_NAMES: readonly string[] = [
   'GCP_PROJECT_ID',
 ]
 
+const isAbout = (name: string): boolean => ABOUT.test(name) || ABOUT_SERVICE.test(name)
+
 /** Whether a name says "password" or "secret", which nothing public is called. */
 export const saysPassword = (label: string): boolean =>
-  SECRET_WORD.test(asName(label)) && !ABOUT.test(asName(label))
+  PASSWORD_WORD.test(asName(label)) && !isAbout(asName(label))
 
 /** Whether a name, in any style, says that its value is a credential. */
 export function saysSecret(label: string): boolean {
   const name = asName(label)
-  return !ABOUT.test(name) && (SECRET_WORD.test(name) || (KEY_WORD.test(name) && !PUBLISHED.test(name)))
+  if (PASSWORD_WORD.test(name)) return !isAbout(name)
+  return KEY_WORD.test(name) && !PUBLISHED.test(name) && !isAbout(name) && !name.endsWith('_PREFIX')
 }
+
+/** Whether a name says that its value is made to be handed out: an anon key, a client's id. */
+export const saysPublished = (name: string): boolean =>
+  (PUBLISHED.test(name) || name.endsWith('_ID')) && !saysSecret(name)
+
+/** Whether a name may count or time a credential: `PASSWORD_MIN_DIGITS`, `MAX_TOKEN_AGE`. */
+export const saysMeasure = (label: string): boolean => MEASURE.test(asName(label))
 
 /** Whether a name says that its value describes the setup: a host, a bucket, a model. */
 export const describesSetup = (label: string): boolean =>
-  [DESCRIBES, CONFIGURES, ABOUT].some((ending) => ending.test(asName(label)))
-
-/** Whether a name says that its value is an option of the app: an algorithm, a time zone, a folder. */
-export const namesOption = (name: string): boolean => CONFIGURES.test(name) && !SECRET_WORD.test(name)
+  DESCRIBES.test(asName(label)) || isAbout(asName(label))
 
 /** Whether a name's `KEY` may well be a column's name, and no credential. */
 export const namesLookupKey = (name: string): boolean => LOOKS_UP.test(name)

@@ -13,6 +13,12 @@ const DEFAULT_PASSWORDS = new Set(
 const PLACEHOLDER =
   /^(?:<.*>|\[.*\]|\{\{.*\}\}|\$\{?[A-Z_][A-Z0-9_]*\}?|(?:\w+[_-])?(?:x{3,}|\.{3}|\*{3,})|todo|tbd)$|(?:^|[^a-z])(?:your[_ -]|placeholder|(?:change|replace)[_ -]?(?:me|this))|[_ -]here$/i
 
+export const isBoolean = (value: string): boolean =>
+  /^(?:true|false|yes|no|on|off|enabled|disabled|[01])$/i.test(value)
+
+/** How frameworks spell "no value". */
+export const isNothing = (value: string): boolean => /^(?:null|\(null\)|nil|none|undefined)?$/i.test(value)
+
 /** A port, a count, a duration, a boolean or one of the usual words of configuration. */
 export const isSetting = (value: string): boolean =>
   SETTINGS.has(value.toLowerCase()) || /^\d{1,5}(?:\.\d{1,3})?(?:ms|[smhd]|[km]b)?$/i.test(value)

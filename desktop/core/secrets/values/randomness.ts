@@ -1,3 +1,5 @@
+import { issuerPrefix } from './issuers.ts'
+
 const VOWEL = /[aeiouy]/
 const RARE = /[jqxz]/
 /** Pairs of two vowels, two consonants or a rare letter that words often have. */
@@ -41,17 +43,6 @@ export function looksRandom(text: string): boolean {
 
 /** A higher bar, for a word that stands in code, where a name may be full of initials. */
 export const isNoIdentifier = (word: string): boolean => HEX.test(word) || oddness(word) >= 0.45
-
-const ISSUER_PREFIXES = [
-  /[a-z]{2,4}_(?:test|live)_|sk-(?:ant-(?:[a-z]+\d\d-)?|proj-|svcacct-|admin-|or-v1-)?/,
-  /xox[a-z]-|xapp-|glpat-|GOCSPX-|SG\.|\$2[aby]\$\d\d\$/,
-  /(?:whsec|gh[pousr]|github_pat|npm|hf|re|gsk|sb_secret|sb_publishable|price|prod|acct)_/,
-  /(?:AKIA|ASIA|AIza|AC(?=[0-9a-f]{32}$))(?=.{16})/,
-]
-const ISSUER_PREFIX = new RegExp(`^(?:${ISSUER_PREFIXES.map(({ source }) => source).join('|')})`)
-
-/** What a key's issuer puts before its random part: `sk_test_`, `sk-ant-api03-`, `$2b$10$`. */
-export const issuerPrefix = (value: string): string => ISSUER_PREFIX.exec(value)?.[0] ?? ''
 
 /** Starts that a secret shares with public values: a JWT's header and claims, a Stripe account's id. */
 const SHARED_START = /^eyJ[\w-]+\.eyJ[\w-]+\.|^[sr]k_(?:test|live)_51[A-Za-z0-9]{15}(?=[A-Za-z0-9]{60})/

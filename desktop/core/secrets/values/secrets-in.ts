@@ -2,10 +2,12 @@ import { unescape } from 'node:querystring'
 import { asName } from '../marker.ts'
 import { findKeyShapes } from '../scrub/key-shapes.ts'
 import type { Secret } from '../scrub/secret.ts'
+import { loginsIn } from './logins.ts'
 import { describesSetup, isPlausibleName, namesLookupKey, saysPassword, saysSecret } from './names.ts'
 import { isCommonWord, isPlaceholder, isSetting } from './plain.ts'
 import { isNoIdentifier, looksRandom, randomPieces } from './randomness.ts'
-import { isUrl, urlCredentials } from './url.ts'
+import { isUrl } from './url.ts'
+import { isConnectionString } from './words.ts'
 
 /**
  * Why a value may be secret: the user `typed` it as one, it is `named` as one, it is `placed` in a dotenv
@@ -35,8 +37,8 @@ export function secretsInValue(label: string, value: string, evidence: Evidence)
     return isSecret ? [{ name, value, pieces: [] }, ...parts] : parts
   }
   const secret = whole(name, value)
-  const password = /(?:^|[;\s])(?:password|pwd)=([^;\s]+)/i.exec(value)?.[1]
-  if (password) return [secret, ...secretsInValue(name, password, 'named')]
+  const logins = loginsIn(value).flatMap((login) => secretsInValue(name, login.value, 'named'))
+  if (logins.length) return [isConnectionString(value) ? { ...secret, pieces: [] } : secret, ...logins]
   if (evidence === 'placed' && value.length >= 8 && (!ORDINARY.test(value) || secret.pieces.length > 0)) {
     return secretsInValue(label, value, 'named')
   }
@@ -52,7 +54,7 @@ export function secretsInValue(label: string, value: string, evidence: Evidence)
 }
 
 function secretsInUrl(name: string, url: string): Secret[] {
-  return urlCredentials(url).flatMap(({ start, value }): Secret[] => {
+  return loginsIn(url).flatMap(({ start, value }): Secret[] => {
     if (isPlaceholder(value) && !looksRandom(value)) return []
     // A password that is also the user's or the database's name is all over the project.
     if (value.length < 6 || isCommonWord(value) || url.split(value).length > 2) {

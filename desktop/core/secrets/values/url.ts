@@ -1,10 +1,6 @@
+import type { Span } from '../spans.ts'
 import { saysSecret } from './names.ts'
 import { looksRandom } from './randomness.ts'
-
-export interface UrlCredential {
-  start: number
-  value: string
-}
 
 export const isUrl = (value: string): boolean => /^[a-z][a-z0-9+.:-]{0,30}:\/\/\S*$/i.test(value)
 
@@ -12,8 +8,8 @@ export const isUrl = (value: string): boolean => /^[a-z][a-z0-9+.:-]{0,30}:\/\/\
  * A URL's password and the tokens in its user, path and query, in order. `URL` cannot say where they
  * are, and it rejects what drivers accept: several hosts, or a raw `/` or `#` in a password.
  */
-export function urlCredentials(url: string): UrlCredential[] {
-  const found: UrlCredential[] = []
+export function urlCredentials(url: string): Span[] {
+  const found: Span[] = []
   const from = url.indexOf('://') + 3
   const [login = '', user = '', password] =
     /^(?![^:/@]*:\d+[/?])([^:/?#]*):(.*)@(?=[^@]*$)|^[^:/?#@]+@/.exec(url.slice(from)) ?? []

@@ -1,9 +1,18 @@
 import { shipsToBrowser } from '../../../../shared-schema/env-names.ts'
 import { findKeyShapes } from '../scrub/key-shapes.ts'
-import { namesOption, PROVISIONED_NAMES, saysSecret } from './names.ts'
-import { isSetting } from './plain.ts'
-import { randomPieces } from './randomness.ts'
-import { isUrl, urlCredentials } from './url.ts'
+import { loginsIn } from './logins.ts'
+import {
+  describesSetup,
+  namesLookupKey,
+  PROVISIONED_NAMES,
+  saysMeasure,
+  saysPassword,
+  saysPublished,
+  saysSecret,
+} from './names.ts'
+import { isBoolean, isNothing } from './plain.ts'
+import { isUrl } from './url.ts'
+import { isPlainText } from './words.ts'
 
 /** What the user chose for a name. A value from a form is marked `secret`. */
 export type Mark = 'secret' | 'public'
@@ -17,24 +26,30 @@ function isServiceRoleJwt(value: string): boolean {
   return Buffer.from(claims ?? '', 'base64url').includes('"service_role"')
 }
 
-/** A relative path, a SQLite file, a cloud region or a round number. A fake would only break the app. */
-const HARMLESS =
-  /^(?:(?:file:|sqlite:)?\.{1,2}\/[\w./-]+|file:[\w.-]+\.(?:db|sqlite3?)|[a-z]{2}-[a-z]+-\d|\d{1,6}000)$/
+/** The value is another name's, and is judged there. */
+export const isReference = (value: string): boolean => /^\$\{[A-Za-z_]\w*\}$/.test(value)
 
-/** `${HOST}/api`, `$PWD/bin` or `$(command)`: what it refers to is judged under its own name. */
-const REFERS_TO_OTHERS = /^(?:\$\{[A-Z_][A-Z0-9_]*\}|\$[A-Z_]+(?:[/:]|$)|\$\([a-z].*\)$)/
+const KEY_FILE = /^(?:[\w~.-]*\/)+[\w.-]+\.(?:json|pem|key|p8|p12|pfx|jks)$/
+const LOGIN_METHOD = /^(?:plain|login|basic|digest|bearer|jwt|oauth2?|oidc|ldap|session)$/i
 
-/** A few short words, with no room for a login. */
-const isOption = (value: string): boolean =>
-  /^[\w .,:/*-]{1,64}$/.test(value) && !/[A-Za-z0-9]{16}/.test(value) && !randomPieces(value).length
+/** Whether the name makes a secret of the value, however plain that is. */
+function isNamedCredential(name: string, value: string): boolean {
+  if (!saysSecret(name) || namesLookupKey(name)) return false
+  if (saysMeasure(name) && /^\d{1,10}(?:\.\d+)? ?(?:ms|[smhdw]|(?:second|minute|hour|day)s?)?$/.test(value))
+    return false
+  if (KEY_FILE.test(value) && (!saysPassword(name) || /(?:KEY|CREDENTIALS)$/i.test(name))) return false
+  return !(/AUTH$/i.test(name) && LOGIN_METHOD.test(value))
+}
 
-/** Whether commands get this value as it is, and the model may see it. */
+/** Whether commands get this value as it is, and the model may see it. The first test that applies decides. */
 export function isPublic(name: string, value: string, mark: Mark | undefined): boolean {
   if (mark) return mark === 'public'
-  if (!value || PROVISIONED_NAMES.includes(name) || /^(?:true|false)$/i.test(value)) return true
-  if (saysSecret(name) || hasSecretShape(value) || /^(?:[sr]k_(?:test|live)|whsec)_/.test(value)) return false
-  if (isUrl(value)) return !urlCredentials(value).length
-  if (REFERS_TO_OTHERS.test(value) && !randomPieces(value.replace(/\$\{?[A-Z_]+/g, ' ')).length) return true
-  if (namesOption(name) && isOption(value)) return true
-  return shipsToBrowser(name) || isSetting(value) || HARMLESS.test(value)
+  if (isNothing(value) || isBoolean(value) || isReference(value) || PROVISIONED_NAMES.includes(name))
+    return true
+  if (hasSecretShape(value) || /^(?:[sr]k_(?:test|live)|whsec)_/.test(value)) return false
+  if (loginsIn(value).some((login) => !isReference(login.value))) return false
+  if (isNamedCredential(name, value)) return false
+  // Every visitor of the site gets such a value, and with a stand-in the page could not start.
+  if (shipsToBrowser(name) && saysPublished(name)) return true
+  return isUrl(value) || isPlainText(value, describesSetup(name))
 }
