@@ -10,7 +10,7 @@ import { root } from './runtime.cjs'
 export function mendGlobalGitInstall() {
   const { _PACOTE_NO_PREPARE_: inClone, npm_config_global_prefix: prefix } = process.env
   if (!inClone || !prefix) return
-  const installed = join(prefix, process.platform === 'win32' ? '' : 'lib', 'node_modules/cofre')
+  const installed = join(prefix, 'lib/node_modules/cofre')
   if (!existsSync(installed) || realpathSync(installed) !== root) return
   unlinkSync(installed)
   step('npm', ['install', '--global', '--install-links', '--ignore-scripts', '--loglevel=error', root])

@@ -34,12 +34,11 @@ function fromConda(major, folder) {
 
 /** These are the packages that npm's `node` installs by a script. Asking for one runs no script. */
 function fromNpm(major, folder) {
-  const system = process.platform === 'win32' ? 'win' : process.platform
-  const appleSilicon = system === 'darwin' && process.arch === 'arm64'
-  const name = `${appleSilicon ? 'node-bin' : 'node'}-${system}-${process.arch}`
+  const appleSilicon = process.platform === 'darwin' && process.arch === 'arm64'
+  const name = `${appleSilicon ? 'node-bin' : 'node'}-${process.platform}-${process.arch}`
   writeFileSync(join(folder, 'package.json'), '{}')
   step('npm', ['install', `${name}@${major}`, ...NPM_FLAGS], { cwd: folder })
-  return join(folder, 'node_modules', name, 'bin', system === 'win' ? 'node.exe' : 'node')
+  return join(folder, 'node_modules', name, 'bin/node')
 }
 
 /** Puts a Node of this major version into an empty folder, and gives the path of its program. */

@@ -14,14 +14,7 @@ export function withNode(node) {
 
 /** Runs a set-up step. Its output goes to standard error, since standard output is the command's own. */
 export function step(program, args, options = {}) {
-  // On Windows npm is a batch file, which only a shell can start.
-  const shell = process.platform === 'win32' && program === 'npm'
-  const { status, error } = spawnSync(program, args, {
-    cwd: root,
-    stdio: ['ignore', 2, 2],
-    shell,
-    ...options,
-  })
+  const { status, error } = spawnSync(program, args, { cwd: root, stdio: ['ignore', 2, 2], ...options })
   if (status !== 0)
     throw new Error(`\`${[program, ...args].join(' ')}\` failed${error ? `: ${error.message}` : '.'}`)
 }

@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process'
+import { createInterface } from 'node:readline'
 import { onPath, step } from './programs.js'
 
 /** Each package, and the programs of which one shows that it is there. */
@@ -20,20 +20,29 @@ const MANAGERS = [
   { program: 'zypper', install: ['install', '-y'] },
 ]
 
-/** The words to put before a command so that it runs as root with no password, if there are any. */
-function asRoot() {
+/** Anything but a yes typed at a terminal is a no. */
+function confirm(question) {
+  if (!process.stdin.isTTY) return false
+  const lines = createInterface({ input: process.stdin, terminal: false })
+  process.stderr.write(`${question} [y/N] `)
+  return new Promise((resolve) => {
+    lines.once('line', (line) => resolve(/^y(es)?$/i.test(line.trim()))).once('close', () => resolve(false))
+  }).finally(() => lines.close())
+}
+
+/** The words to put before a command so that it runs as root, if the user allows that. */
+async function asRoot(missing) {
   if (process.getuid() === 0) return ['env']
-  return spawnSync('sudo', ['-n', 'true'], { stdio: 'ignore' }).status === 0
-    ? ['sudo', '-n', 'env']
-    : undefined
+  const allowed = onPath('sudo') && (await confirm(`Cofre needs ${missing.join(', ')}. Install with sudo?`))
+  return allowed ? ['sudo', 'env'] : undefined
 }
 
 /** Installs what is missing where that is allowed, or says how. Returns whether all are there. */
-export function ensureSystemPackages(names) {
+export async function ensureSystemPackages(names) {
   const missing = process.platform === 'linux' ? names.filter((name) => !PROGRAMS[name].some(onPath)) : []
   if (!missing.length) return true
   const manager = MANAGERS.find(({ program }) => onPath(program))
-  const prefix = manager && asRoot()
+  const prefix = manager && (await asRoot(missing))
   if (prefix) {
     const [program, ...words] = [...prefix, 'DEBIAN_FRONTEND=noninteractive', manager.program]
     try {

@@ -5,17 +5,11 @@ import { mendGlobalGitInstall } from './git-install.js'
 import { findNode } from './node.js'
 import { withNode } from './programs.js'
 import { relaunch } from './relaunch.cjs'
-import { root } from './runtime.cjs'
+import { refuseWindows, root } from './runtime.cjs'
 import { ensureSystemPackages } from './system-packages.js'
 
 function run(node, [program, ...args]) {
-  const shell = process.platform === 'win32'
-  const { status, error } = spawnSync(program, args, {
-    cwd: root,
-    stdio: 'inherit',
-    env: withNode(node),
-    shell,
-  })
+  const { status, error } = spawnSync(program, args, { cwd: root, stdio: 'inherit', env: withNode(node) })
   if (error) throw error
   process.exitCode = status ?? 1
 }
@@ -31,15 +25,15 @@ const tasks = {
   async start(node, args) {
     prepareCheckout(node)
     // Without these the app still opens, and says what it cannot do.
-    ensureSystemPackages(['git', 'bubblewrap'])
+    await ensureSystemPackages(['git', 'bubblewrap'])
     // npm runs scripts in the checkout, but a folder named after `npm start` is relative to the user's.
     process.chdir(process.env.INIT_CWD ?? root)
     await relaunch(args)
   },
 
   /** A program that drives the built product: the tests, the benchmarks, the screenshots. */
-  drive(node, command) {
-    if (!ensureSystemPackages(['git', 'bubblewrap', 'socat', 'chromium'])) process.exit(1)
+  async drive(node, command) {
+    if (!(await ensureSystemPackages(['git', 'bubblewrap', 'socat', 'chromium']))) process.exit(1)
     prepareCheckout(node)
     run(node, command)
   },
@@ -51,6 +45,7 @@ const tasks = {
   },
 }
 
+refuseWindows()
 const [name, ...args] = process.argv.slice(2)
 try {
   await tasks[name](findNode(), args)

@@ -5,7 +5,9 @@ import { messageOf } from '../core/base/errors.ts'
 import { hasDisplay, type Host } from '../core/base/host.ts'
 import { packageRoot } from '../core/base/installation.ts'
 import { heavyPackage } from '../core/platform/heavy-packages.ts'
+import { explainFailure } from './window-failure.ts'
 
+const SAID_CHARS = 8000
 const DOWNLOAD_LIMIT_MS = 5 * 60_000
 
 /** Electron's package gives the path of its program, which it downloads the first time. */
@@ -24,6 +26,7 @@ async function electronProgram(env: NodeJS.ProcessEnv): Promise<string> {
 
 /** Runs the app in its window until that closes. Resolves to false, saying why, if it cannot open. */
 export async function openWindow({ env }: Host, root: string | undefined): Promise<boolean> {
+  let fix = ''
   try {
     if (!hasDisplay(env)) throw new Error('there is no display')
     // Chromium would need its own sandbox turned off.
@@ -31,16 +34,24 @@ export async function openWindow({ env }: Host, root: string | undefined): Promi
     const args = [packageRoot, ...(root ? [`--project=${root}`] : [])]
     // An editor's terminal can leave this set, which would start Electron as plain Node.
     const { ELECTRON_RUN_AS_NODE: _, ...rest } = env
-    const child = spawn(await electronProgram(env), args, {
+    const program = await electronProgram(env)
+    const child = spawn(program, args, {
       env: { ...rest, COFRE_NODE: process.execPath },
-      stdio: 'inherit',
+      stdio: ['inherit', 'inherit', 'pipe'],
+    })
+    let said = ''
+    child.stderr.setEncoding('utf8').on('data', (text: string) => {
+      if (said.length < SAID_CHARS) said += text
+      process.stderr.write(text)
     })
     process.once('exit', () => child.kill())
-    const [code, signal] = await once(child, 'exit')
-    if (code !== 0) throw new Error(`Electron ended with ${code ?? signal}`)
-    return true
+    const [code, signal] = await once(child, 'close')
+    if (code === 0) return true
+    const known = explainFailure(program, said)
+    fix = known ? `\n${known.fix}` : ''
+    throw new Error(known?.cause ?? `Electron ended with ${code ?? signal}`)
   } catch (error) {
-    console.error(`The window cannot open (${messageOf(error)}), so Cofre runs in your browser.`)
+    console.error(`The window cannot open (${messageOf(error)}), so Cofre runs in your browser.${fix}`)
     return false
   }
 }

@@ -1,5 +1,6 @@
 import type { SandboxStatus } from '../../../shared-schema/sandbox.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
+import { allowNamespaces, restrictsNamespaces } from '../base/apparmor.ts'
 
 /** Gives a system file's trimmed text, or nothing if there is no such file. */
 type ReadFile = (path: string) => string
@@ -23,10 +24,9 @@ export const UNSUPPORTED: SandboxStatus = {
   backend: 'none',
   ready: false,
   problem: {
-    en: 'This system has none. On Windows, run Cofre inside WSL2.',
-    pt: 'Este sistema não tem uma. No Windows, rode o Cofre dentro do WSL2.',
+    en: 'This system has none. Cofre needs Linux or macOS.',
+    pt: 'Este sistema não tem uma. O Cofre precisa de Linux ou macOS.',
   },
-  fix: 'wsl --install',
 }
 
 const INSTALLERS: [RegExp, string][] = [
@@ -63,14 +63,13 @@ export function diagnose(program: string, said: string, kernel: string, read: Re
       'wsl --set-version <distribution> 2',
     )
   }
-  if (read('/proc/sys/kernel/apparmor_restrict_unprivileged_userns') === '1') {
-    const profile = `abi <abi/4.0>, profile cofre-bwrap ${program} flags=(unconfined) { userns, }`
+  if (restrictsNamespaces(read)) {
     return blocked(
       {
         en: 'AppArmor restricts user namespaces here, as on Ubuntu since 23.10. Allow them for bubblewrap:',
         pt: 'O AppArmor restringe namespaces de usuário aqui, como no Ubuntu desde o 23.10. Libere-os para o bubblewrap:',
       },
-      `echo '${profile}' | sudo tee /etc/apparmor.d/cofre-bwrap\nsudo apparmor_parser -r /etc/apparmor.d/cofre-bwrap`,
+      allowNamespaces('cofre-bwrap', program),
     )
   }
   for (const setting of ['kernel.unprivileged_userns_clone=1', 'user.max_user_namespaces=15000']) {

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { hasCode } from '../../base/errors.ts'
-import { Outcome, pipeOf, SOCKET } from './protocol.ts'
+import { Outcome, SOCKET } from './protocol.ts'
 
 /** macOS allows 104 bytes, and Linux 108. */
 const MAX_SOCKET_PATH = 100
@@ -42,7 +42,7 @@ export async function closeLink({ socket, closed }: Link): Promise<void> {
 }
 
 async function openSocket(folder: string): Promise<Socket | undefined> {
-  let path = pipeOf(folder) ?? join(folder, SOCKET)
+  let path = join(folder, SOCKET)
   const shortcut = Buffer.byteLength(path) > MAX_SOCKET_PATH && mkdtempSync(join(tmpdir(), 'cofre-'))
   try {
     if (shortcut) {

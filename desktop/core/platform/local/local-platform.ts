@@ -4,7 +4,7 @@ import type { Localized } from '../../../../shared-schema/text.ts'
 import { CofreError } from '../../base/errors.ts'
 import type { Host } from '../../base/host.ts'
 import type { Link } from './link.ts'
-import { EMULATOR_NAME, localFolder, pipeOf, SOCKET } from './protocol.ts'
+import { EMULATOR_NAME, localFolder, SOCKET } from './protocol.ts'
 
 const LOOK_EVERY_MS = 500
 const START_MS = 180_000
@@ -23,7 +23,7 @@ export class LocalPlatform {
     this.#host = host
     this.#folder = localFolder(host.home)
     // The platform runs while any Cofre process does, even one that never asked for it.
-    const socket = pipeOf(this.#folder) ?? join(this.#folder, SOCKET)
+    const socket = join(this.#folder, SOCKET)
     this.#lookout = setInterval(() => {
       if (!this.#joining && existsSync(socket)) this.#join(false).catch(() => {})
     }, LOOK_EVERY_MS).unref()

@@ -1,17 +1,12 @@
 import { join } from 'node:path'
 import * as z from 'zod'
 import { Localized } from '../../../../shared-schema/text.ts'
-import { digest } from '../../base/digest.ts'
 
 /** Where a data folder keeps its local platform. */
 export const localFolder = (home: string): string => join(home, 'local-platform')
 
 export const SOCKET = 'socket'
 export const LOG = 'log.txt'
-
-/** Windows has named pipes in place of sockets in folders. */
-export const pipeOf = (folder: string): string | undefined =>
-  process.platform === 'win32' ? `\\\\.\\pipe\\cofre-${digest(folder, 32)}` : undefined
 
 /** The one line that the supervisor sends to each process that connects. */
 export const Outcome = z.union([z.object({ url: z.url() }), z.object({ error: Localized })])

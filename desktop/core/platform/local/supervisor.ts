@@ -7,7 +7,7 @@ import { DatabaseSync } from 'node:sqlite'
 import { textOf } from '../../base/errors.ts'
 import { startEmulator } from './emulator.ts'
 import { keptPorts } from './ports.ts'
-import { LOG, type Outcome, pipeOf, SOCKET } from './protocol.ts'
+import { LOG, type Outcome, SOCKET } from './protocol.ts'
 import { startWorker } from './worker.ts'
 
 const FIRST_CLIENT_MS = 20_000
@@ -32,11 +32,9 @@ truncateSync(LOG)
 console.log(`supervisor ${process.pid} started`)
 rmSync(SOCKET, { force: true })
 
-// workerd would outlive a `kill -9` of this process, and keep its port. Windows ends children by itself.
-if (process.platform !== 'win32') {
-  const endGroupWithInput = 'read -r _; kill -s KILL -- "-$0"'
-  spawn('/bin/sh', ['-c', endGroupWithInput, String(process.pid)], { stdio: ['pipe', 'ignore', 'ignore'] })
-}
+// workerd would outlive a `kill -9` of this process, and keep its port.
+const endGroupWithInput = 'read -r _; kill -s KILL -- "-$0"'
+spawn('/bin/sh', ['-c', endGroupWithInput, String(process.pid)], { stdio: ['pipe', 'ignore', 'ignore'] })
 
 const server = createServer({ allowHalfOpen: true }, (client) => {
   clients.add(client)
@@ -44,7 +42,7 @@ const server = createServer({ allowHalfOpen: true }, (client) => {
   outcome ??= start()
   void outcome.then((result) => clients.has(client) && client.write(`${JSON.stringify(result)}\n`))
   client.resume()
-}).listen(pipeOf(folder) ?? SOCKET)
+}).listen(SOCKET)
 
 setTimeout(() => outcome ?? stop(), FIRST_CLIENT_MS)
 

@@ -19,13 +19,6 @@ function usualPlaces(env: NodeJS.ProcessEnv): string[] {
       ),
     )
   }
-  if (process.platform === 'win32') {
-    return [env.PROGRAMFILES, env['PROGRAMFILES(X86)'], env.LOCALAPPDATA].flatMap((folder) =>
-      ['Google/Chrome/Application/chrome.exe', 'Microsoft/Edge/Application/msedge.exe'].flatMap((program) =>
-        folder ? [join(folder, program)] : [],
-      ),
-    )
-  }
   return ['/opt/google/chrome/chrome', '/opt/microsoft/msedge/msedge', '/snap/bin/chromium']
 }
 
