@@ -1,12 +1,12 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { app, type BrowserWindow, dialog, nativeTheme, protocol } from 'electron'
-import builder from '../../electron-builder.json' with { type: 'json' }
 import { createApp } from '../api/app.ts'
 import type { Shell } from '../api/context.ts'
 import { messageOf } from '../core/base/errors.ts'
 import { rememberProject } from '../core/base/recent-projects.ts'
 import { Cofre } from '../core/cofre.ts'
+import { matchTerminal } from './environment.ts'
 import { setMenu } from './menu.ts'
 import { notifyOfPrompts } from './notifications.ts'
 import { isOwn, projectArgument, SCHEME } from './rules.ts'
@@ -51,10 +51,12 @@ async function start(): Promise<void> {
   await app.whenReady()
   lockDown()
   const api = createApp(cofre, shell)
+  const environment = app.isPackaged && matchTerminal(host)
   // No port is opened: only this app's own window can make these requests.
-  protocol.handle(SCHEME, (request) =>
-    isOwn(request.url) ? api.fetch(request) : new Response(null, { status: 404 }),
-  )
+  protocol.handle(SCHEME, async (request) => {
+    await environment
+    return isOwn(request.url) ? api.fetch(request) : new Response(null, { status: 404 })
+  })
   applySettings()
   host.events.on((event) => event.type === 'changed' && event.topic === 'settings' && applySettings())
   notifyOfPrompts(host, showWindow)
@@ -77,8 +79,6 @@ async function start(): Promise<void> {
 const profile = join(host.home, 'window')
 mkdirSync(profile, { recursive: true })
 app.setPath('userData', profile)
-// Windows shows notifications only under the id that the installer gave the app's shortcut.
-if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? builder.appId : process.execPath)
 app.enableSandbox()
 protocol.registerSchemesAsPrivileged([
   {

@@ -43,7 +43,7 @@ export function createWindow(host: Host): BrowserWindow {
     minWidth: 800,
     minHeight: 600,
     title: 'Cofre',
-    show: false,
+    // Shown at once, in the page's colour: under Wayland a hidden window may never become ready to show.
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#161817' : '#fcfcfa',
     webPreferences: {
       sandbox: true,
@@ -54,10 +54,7 @@ export function createWindow(host: Host): BrowserWindow {
       devTools: !app.isPackaged,
     },
   })
-  window.once('ready-to-show', () => {
-    if (maximized) window.maximize()
-    window.show()
-  })
+  if (maximized) window.maximize()
   window.on('close', () => {
     store.update(() => ({ version: 1, maximized: window.isMaximized(), bounds: window.getNormalBounds() }))
   })

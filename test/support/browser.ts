@@ -67,17 +67,24 @@ export async function noOllama() {
   return `127.0.0.1:${server.address().port}`
 }
 
-/** Starts `cofre --browser` and waits for its link. `folder: null` starts it with no project. */
-async function serveApp(space, { folder = space.project, env = {} } = {}) {
-  const args = ['--browser', ...(folder ? [folder] : [])]
+const PACKAGED_APP = join(import.meta.dirname, 'electron/packaged-app.js')
+
+/**
+ * Starts `cofre --browser`, or with `electron` the window's own main process, and waits for its link.
+ * `folder: null` starts it with no project.
+ */
+export async function serveApp(space, { folder = space.project, env = {}, electron } = {}) {
+  const args = electron ? [`--project=${folder}`] : ['--browser', ...(folder ? [folder] : [])]
   // Started in the home folder, since it would open any other as a project.
-  const cofre = startCofre({ ...space, project: space.home }, args, {
-    OLLAMA_HOST: await noOllama(),
-    ...env,
-  })
+  const cofre = startCofre(
+    { ...space, project: space.home },
+    args,
+    { OLLAMA_HOST: await noOllama(), ...env },
+    electron && PACKAGED_APP,
+  )
   const link = await new Promise((resolve, reject) => {
     cofre.child.stdout.on('data', () => {
-      const found = cofre.output.stdout.match(/(http:\S+#code=\S+)\s/)
+      const found = cofre.output.stdout.match(/(http:\S+)\s/)
       if (found) resolve(found[1])
     })
     void cofre.exited.then(({ stderr }) => reject(new Error(`cofre ended without a link: ${stderr}`)))
@@ -89,10 +96,10 @@ async function serveApp(space, { folder = space.project, env = {} } = {}) {
  * Opens the built app on a workspace. `model` is a list of steps or a started model; without it none is
  * set up. The other options are those of `serveApp` and `newPage`.
  */
-export async function openApp(space, { model: given, folder, env, ...look } = {}) {
+export async function openApp(space, { model: given, folder, env, electron, ...look } = {}) {
   const model = Array.isArray(given) ? await startModel(given) : given
   if (model !== given) onTestFinished(model.close)
-  const { cofre, link } = await serveApp(space, { folder, env: { ...model?.env, ...env } })
+  const { cofre, link } = await serveApp(space, { folder, electron, env: { ...model?.env, ...env } })
   const page = await newPage(look)
   await page.goto(link)
   await page.getByRole('navigation').waitFor()

@@ -8,8 +8,11 @@ import { startModel } from './model-server.ts'
 export const BIN = join(import.meta.dirname, '../../bin/cofre.cjs')
 
 /** Starts the built `cofre` in a workspace. If it outlives the test, it is ended. */
-export function startCofre(space, args, env = {}) {
-  const child = spawn(process.execPath, [BIN, ...args], { cwd: space.project, env: { ...space.env, ...env } })
+export function startCofre(space, args, env = {}, entry = BIN) {
+  const child = spawn(process.execPath, [entry, ...args], {
+    cwd: space.project,
+    env: { ...space.env, ...env },
+  })
   const output = { stdout: '', stderr: '' }
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text))
   child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text))

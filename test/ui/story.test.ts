@@ -91,7 +91,7 @@ const TESTING = [
 
 test('"add Stripe payments and sign-in", from the first read to undo', { timeout: 300_000 }, async () => {
   const space = viteShop()
-  const { page, model } = await openApp(space, { model: [...BUILDING, ...TESTING] })
+  const { page, model } = await openApp(space, { model: [...BUILDING, ...TESTING], electron: true })
   page.setDefaultTimeout(90_000)
   const results = () => model.results().join('\n')
   async function approve(question, showing) {
