@@ -55,12 +55,14 @@ export const SessionEvent = z.discriminatedUnion('type', [
   }),
   /** A request failed and is made again: what its reply had shown is void. */
   event('retry', { replyId: z.string(), attempt: z.number(), delayMs: z.number(), reason: Localized }),
+  /** `cost` is in US dollars. It is absent where the model's price is not known. */
   event('usage', {
     model: z.string(),
     input: z.number(),
     cached: z.number(),
     output: z.number(),
     contextWindow: z.number(),
+    cost: z.number().optional(),
   }),
   /**
    * Pending until an `answered` has the same `id`. `grant` is what "always allow" would cover.
@@ -102,7 +104,7 @@ export const SessionEvent = z.discriminatedUnion('type', [
   event('notice', { message: Localized }),
   event('error', { message: Localized }),
   /** From here on the model gets `summary` in place of all but the last `kept` messages. */
-  event('compaction', { summary: z.string(), kept: z.number() }),
+  event('compaction', { summary: z.string(), kept: z.number(), cost: z.number().optional() }),
   /** Voids the turn with this id and all that came after it. */
   event('rewind', { turnId: z.string() }),
   event('title', { title: z.string() }),
