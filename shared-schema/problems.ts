@@ -57,6 +57,26 @@ export const PROBLEMS = {
     en: 'The tenant has no such user. Load the list again.',
     pt: 'O tenant não tem esse usuário. Carregue a lista de novo.',
   },
+  'account-not-found': {
+    status: 404,
+    en: 'No platform account has this e-mail address or uid. Check it, or ask its owner to create an account first.',
+    pt: 'Nenhuma conta da plataforma tem esse e-mail ou uid. Confira-o ou peça à pessoa para criar uma conta antes.',
+  },
+  'domain-not-found': {
+    status: 404,
+    en: 'The tenant’s owner has not asked for this domain, or has withdrawn it. Load the list again.',
+    pt: 'O dono do tenant não pediu esse domínio ou retirou o pedido. Carregue a lista de novo.',
+  },
+  'too-many-domains': {
+    status: 409,
+    en: 'This tenant has as many domains as it may. Withdraw one first.',
+    pt: 'Este tenant já tem o máximo de domínios. Retire um antes.',
+  },
+  'deployed-only': {
+    status: 409,
+    en: 'The local platform takes no OAuth client and no domain: it signs in with made-up Google and GitHub accounts. Connect a deployed platform for real ones.',
+    pt: 'A plataforma local não aceita cliente OAuth nem domínio: o login usa contas fictícias do Google e do GitHub. Conecte uma plataforma publicada para usar as reais.',
+  },
   'tenant-disabled': {
     status: 409,
     en: 'This tenant is disabled. An admin has to enable it first.',

@@ -13,6 +13,7 @@ export const Uid = z
 
 export const TenantParams = z.object({ id: TenantId })
 export const UserParams = z.object({ id: TenantId, uid: Uid })
+/** `uid` may also be the e-mail address of a platform account. */
 export const QuotaParams = z.object({ uid: Uid })
 
 export const TenantState = z.enum(['pending', 'active', 'disabled', 'deleted', 'purged'])
@@ -53,8 +54,12 @@ export const SignInChange = z
   .refine((change) => Object.keys(change).length > 0, 'name at least one method')
 export type SignInChange = z.infer<typeof SignInChange>
 
-/** `signIn` is null when the tenant is purged, or Google did not answer. */
-export const TenantDetail = Tenant.extend({ signIn: SignInMethods.nullable() })
+/** `signIn` and `blocked` are null when the tenant is purged, or Google did not answer. */
+export const TenantDetail = Tenant.extend({
+  signIn: SignInMethods.nullable(),
+  /** Whether Google blocks sign-in. Its console can change that without the platform's knowledge. */
+  blocked: z.boolean().nullable().default(null),
+})
 export type TenantDetail = z.infer<typeof TenantDetail>
 
 export const TenantUser = z.object({
@@ -67,10 +72,18 @@ export const TenantUser = z.object({
 })
 export type TenantUser = z.infer<typeof TenantUser>
 
+export const AccountQuery = z.object({ user: z.string().trim().min(1).max(320) })
+
 export const UserChange = z.strictObject({ disabled: z.boolean() })
 
 /** Null returns the user to the platform's default. */
 export const QuotaChange = z.strictObject({ limit: z.int().min(0).max(1_000_000).nullable() })
+
+/** `unknown`: Google was asked, and its answer never came. */
+export const AuditOutcome = z.enum(['done', 'failed', 'unknown'])
+
+/** An older worker does not send these. */
+const Name = z.string().nullable().default(null)
 
 export const AuditEntry = z.object({
   id: z.int(),
@@ -80,9 +93,12 @@ export const AuditEntry = z.object({
   actorEmail: z.string().nullable(),
   action: z.string(),
   tenantId: z.string().nullable(),
+  projectName: Name,
+  ownerEmail: Name,
+  /** The address of the user whose account or quota was changed. */
+  userEmail: Name,
   detail: z.string().nullable(),
-  /** `unknown`: Google was asked, and its answer never came. */
-  outcome: z.enum(['done', 'failed', 'unknown']),
+  outcome: AuditOutcome,
   requestId: z.string(),
 })
 export type AuditEntry = z.infer<typeof AuditEntry>
@@ -104,11 +120,21 @@ export const TenantQuery = PageQuery.extend({
 })
 export type TenantQuery = z.infer<typeof TenantQuery>
 
-export const AuditQuery = PageQuery.extend({ tenantId: TenantId.optional() })
+export const OwnTenantQuery = PageQuery.extend({ projectId: z.guid().optional() })
+export type OwnTenantQuery = z.infer<typeof OwnTenantQuery>
+
+const search = z.string().trim().max(320).optional()
+
+export const AuditQuery = PageQuery.extend({
+  tenantId: TenantId.optional(),
+  search,
+  action: z.string().max(64).optional(),
+  outcome: AuditOutcome.optional(),
+})
 export type AuditQuery = z.infer<typeof AuditQuery>
 
-/** Its cursor is Google's page token. */
-export const UserQuery = z.object({ cursor: z.string().min(1).max(1024).optional(), limit })
+/** Its cursor holds Google's page token. `search` is any part of an address or a uid. */
+export const UserQuery = z.object({ cursor: z.string().min(1).max(1024).optional(), limit, search })
 export type UserQuery = z.infer<typeof UserQuery>
 
 export interface Page<Item> {
@@ -117,7 +143,7 @@ export interface Page<Item> {
   next: string | null
 }
 
-const pageOf = <Item extends z.ZodType>(item: Item) =>
+export const pageOf = <Item extends z.ZodType>(item: Item) =>
   z.object({ items: z.array(item), next: z.string().nullable() })
 
 export const TenantPage = pageOf(Tenant)

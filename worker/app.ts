@@ -8,8 +8,10 @@ import { errorFields, log } from './log.ts'
 import { Refusal } from './refusal.ts'
 import { adminPlatformRoutes } from './routes/admin-platform.ts'
 import { adminTenantRoutes } from './routes/admin-tenants.ts'
+import { domainRoutes } from './routes/domains.ts'
 import { ownerRoutes } from './routes/owner.ts'
 import { platformRoutes } from './routes/platform.ts'
+import { providerRoutes } from './routes/providers.ts'
 import { openScope } from './scope.ts'
 
 /** One log line a request. The id is always ours: a caller's could pose as another request in the audit log. */
@@ -57,7 +59,14 @@ app.use(
     },
   }),
 )
-for (const routes of [platformRoutes, ownerRoutes, adminTenantRoutes, adminPlatformRoutes])
+for (const routes of [
+  platformRoutes,
+  ownerRoutes,
+  providerRoutes,
+  domainRoutes,
+  adminTenantRoutes,
+  adminPlatformRoutes,
+])
   app.route('/', routes.app)
 
 app.openAPIRegistry.registerComponent('securitySchemes', 'idToken', {

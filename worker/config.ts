@@ -42,6 +42,7 @@ const Shared = z.object({
     .refine((text) => !text.includes('@'), 'admins are named by uid, never by e-mail address')
     .transform((text) => text.split(/[\s,]+/).filter(Boolean))
     .default([]),
+  AUDIT_RETENTION_DAYS: count.default(365),
   GOOGLE_TIMEOUT_MS: count.pipe(z.number().min(100).max(60_000)).default(15_000),
 })
 

@@ -15,3 +15,10 @@ export async function readPage<Row extends { id: number }, Item>(
   const rows = results.slice(0, limit)
   return { items: rows.map(toItem), next: results.length > limit ? String(rows.at(-1)?.id) : null }
 }
+
+/** `AND column = ?` for each column that has a value, numbered from `?3`, and then those values. */
+export function equalTo(columns: Record<string, string | undefined>): [sql: string, ...values: unknown[]] {
+  const given = Object.entries(columns).filter(([, value]) => value)
+  const sql = given.map(([column], index) => `AND ${column} = ?${index + 3}`).join(' ')
+  return [sql, ...given.map(([, value]) => value)]
+}

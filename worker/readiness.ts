@@ -1,4 +1,3 @@
-import * as z from 'zod'
 import type { Readiness, ReadinessCheck } from '../shared-schema/readiness.ts'
 import { authDomain } from './config.ts'
 import { newCredential } from './google/credential.ts'
@@ -8,8 +7,6 @@ import type { Scope } from './scope.ts'
 import { displayName } from './tenants/display-name.ts'
 
 type Status = ReadinessCheck['status']
-
-const ProjectConfig = z.object({ authorizedDomains: z.array(z.string()).default([]) })
 
 /** Three missed runs. */
 const JOB_OVERDUE_MS = 16 * 60_000
@@ -33,7 +30,6 @@ export async function checkReadiness({ config, db, google, requestId }: Scope): 
   const { connection } = google
   const deployed = config.mode === 'deployed'
   const jobRanAt = () => db.prepare('SELECT job_ran_at FROM platform').first<number | null>('job_ran_at')
-  const projectConfig = () => connection.rest('config', ProjectConfig)
   const listTenants = () => connection.call(({ auth }) => auth.tenantManager().listTenants(1))
 
   const database = await check('database', true, works(jobRanAt))
@@ -44,7 +40,7 @@ export async function checkReadiness({ config, db, google, requestId }: Scope): 
     works(() => connection.call(() => newCredential(config).getAccessToken())),
   )
   const role = await check('role', key, async () => {
-    await projectConfig()
+    await google.domains.read()
     // A narrower role can read the configuration and still be denied the tenants, or any change to them.
     // Deleting an id that no tenant has asks for the right to write, and writes nothing.
     await listTenants().catch(onlyDenial)
@@ -53,10 +49,10 @@ export async function checkReadiness({ config, db, google, requestId }: Scope): 
   })
   const tenancy = await check('multi-tenancy', role || !deployed, works(listTenants))
   await check('platform-tenant', tenancy, async () =>
-    (await google.tenants.signInMethods(config.PLATFORM_TENANT_ID)).password ? 'ok' : 'failed',
+    (await google.tenants.settings(config.PLATFORM_TENANT_ID)).signIn.password ? 'ok' : 'failed',
   )
   await check('authorized-domains', role, async () => {
-    const { authorizedDomains } = await projectConfig()
+    const authorizedDomains = await google.domains.read()
     return ['localhost', authDomain(config)].every((domain) => authorizedDomains.includes(domain))
       ? 'ok'
       : 'warning'

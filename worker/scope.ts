@@ -28,3 +28,8 @@ export function openScope(env: Env, requestId: string): Scope {
   }
   return { ...services, requestId, actor: { uid: 'system', email: null } }
 }
+
+/** For what the Auth emulator does not implement. */
+export function requireDeployed({ config }: Scope): void {
+  if (config.mode === 'local') throw new Refusal('deployed-only')
+}

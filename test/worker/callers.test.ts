@@ -18,6 +18,20 @@ const ROUTES = [
   ['GET /v1/tenants/{id}', 'owner'],
   ['DELETE /v1/tenants/{id}', 'owner'],
   ['POST /v1/tenants/{id}/restore', 'owner'],
+  ['GET /v1/tenants/{id}/providers', 'owner'],
+  [
+    'PUT /v1/tenants/{id}/providers/{provider}',
+    'owner',
+    () => ({ clientId: 'id', clientSecret: randomUUID() }),
+  ],
+  ['DELETE /v1/tenants/{id}/providers/{provider}', 'owner'],
+  ['GET /v1/tenants/{id}/domains', 'owner'],
+  ['POST /v1/tenants/{id}/domains', 'owner', () => ({ domain: 'other.example.com' })],
+  ['DELETE /v1/tenants/{id}/domains/{domain}', 'owner'],
+  ['GET /v1/admin/domains', 'admin'],
+  ['POST /v1/admin/tenants/{id}/domains/{domain}/approve', 'admin'],
+  ['POST /v1/admin/tenants/{id}/domains/{domain}/decline', 'admin'],
+  ['GET /v1/admin/account?user=admin@example.com', 'admin'],
   ['GET /v1/admin/tenants', 'admin'],
   ['GET /v1/admin/tenants/{id}', 'admin'],
   ['POST /v1/admin/tenants/{id}/disable', 'admin'],
@@ -84,10 +98,15 @@ test.each(ROUTES.map(([route, needs, body]) => ({ route, needs, body })))(
   '$route is for: $needs',
   async ({ route, needs, body }) => {
     const tenantId = (await worker.provision(owner)).body.GIP_TENANT_ID
+    await worker.call(owner, `POST /v1/tenants/${tenantId}/domains`, { domain: 'shop.example.com' })
     const changes = async () => (await worker.rows('SELECT count(*) AS count FROM audit'))[0].count
     const [got, wanted] = [{}, {}]
     for (const [name, [caller, rights]] of Object.entries(callers)) {
-      const path = route.replace('{id}', tenantId).replace('{uid}', google.addUser({ tenantId }).localId)
+      const path = route
+        .replace('{id}', tenantId)
+        .replace('{uid}', google.addUser({ tenantId }).localId)
+        .replace('{provider}', 'github')
+        .replace('{domain}', 'shop.example.com')
       const before = route.startsWith('GET') || (await changes())
       const reply = await worker.call(caller, path, body?.())
       got[name] = reply.status < 300 ? 'allowed' : reply.body.code
@@ -107,7 +126,7 @@ test('the table above holds every route that /openapi.json describes', async () 
     ]),
   )
   expect(Object.fromEntries([...described, ['GET /openapi.json', false]])).toEqual(
-    Object.fromEntries(ROUTES.map(([route, needs]) => [route, needs !== 'anyone'])),
+    Object.fromEntries(ROUTES.map(([route, needs]) => [route.split('?')[0], needs !== 'anyone'])),
   )
   expect(paths['/v1/provision-auth'].post.requestBody.content['application/json'].schema.required).toEqual([
     'provider',

@@ -200,3 +200,43 @@ test('a name is found whether its letters are composed or, as macOS may give the
     expect((await admin('GET', `tenants?${query}`)).items, form).toHaveLength(1)
   }
 })
+
+test("a quota set against an e-mail address binds that address's account, or is refused", async () => {
+  const typed = encodeURIComponent(owner.email.toUpperCase())
+  expect(await admin('PUT', `quotas/${typed}`, { limit: 1 })).toEqual({ used: 1, limit: 1, custom: true })
+  expect((await worker.provision(owner)).body.code).toBe('user-quota')
+  expect(await admin('GET', `quotas/${typed}`)).toMatchObject({ used: 1, limit: 1 })
+  expect(await admin('GET', `account?user=${typed}`)).toMatchObject({ uid: owner.localId })
+
+  const ofAnApp = google.addUser({ tenantId: id })
+  for (const unknown of [ofAnApp.email, 'ana@', 'a@b@c'])
+    expect((await admin('PUT', `quotas/${unknown}`, { limit: 1 })).code, unknown).toBe('account-not-found')
+  expect((await admin('GET', `account?user=${ofAnApp.localId}`)).code).toBe('account-not-found')
+  expect(await worker.rows("SELECT * FROM quotas WHERE uid LIKE '%@%'")).toEqual([])
+})
+
+test("searches a tenant's users by any part of an address or uid, 5,000 users a request", async () => {
+  for (let n = 0; n < 5100; n++) {
+    const email = [3, 4, 1500, 5050].includes(n) ? `ana.souza${n}@example.com` : `${n}@example.com`
+    google.addUser({ tenantId: id, localId: `u${String(n).padStart(4, '0')}`, email })
+  }
+  async function pages(search, limit, cursor) {
+    const query = new URLSearchParams({ search, limit, ...(cursor && { cursor }) })
+    const { items, next } = await admin('GET', `tenants/${id}/users?${query}`)
+    return [items.map(({ uid }) => uid), ...(next ? await pages(search, limit, next) : [])]
+  }
+  expect(await pages('SOUZA', 1)).toEqual([['u0003'], ['u0004'], ['u1500'], ['u5050']])
+  expect((await pages('u505', 20)).map((page) => page.length)).toEqual([0, 10])
+  expect(await pages(' Ana.Souza5050@example.com ', 20)).toEqual([['u5050']])
+  expect((await admin('GET', `tenants/${id}/users?search=a&cursor=x`)).code).toBe('invalid-request')
+})
+
+test("an owner finds a project's tenant without making one, and sees a block set in Google's console", async () => {
+  const own = async (path) => (await worker.call(owner, `GET /v1/tenants${path}`)).body
+  const { projectId, blocked: before } = await own(`/${id}`)
+  await worker.provision(owner)
+  expect((await own(`?projectId=${projectId.toUpperCase()}`)).items).toMatchObject([{ tenantId: id }])
+  expect((await own(`?projectId=${randomUUID()}`)).items).toEqual([])
+  google.tenants.get(id).settings.disableAuth = true
+  expect([before, (await own(`/${id}`)).blocked]).toEqual([false, true])
+})

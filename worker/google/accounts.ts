@@ -1,11 +1,5 @@
-import {
-  type DecodedIdToken,
-  FirebaseAuthError,
-  type TenantAwareAuth,
-  type UserRecord,
-} from 'firebase-admin/auth'
+import { type DecodedIdToken, FirebaseAuthError, type TenantAwareAuth } from 'firebase-admin/auth'
 import { decode } from 'hono/jwt'
-import type { Page, TenantUser, UserQuery } from '../../shared-schema/tenants.ts'
 import { isRefusal, Refusal } from '../refusal.ts'
 import type { Connection } from './connection.ts'
 
@@ -40,19 +34,7 @@ function claimedTenant(token: string): unknown {
   }
 }
 
-const iso = (time: string | null | undefined) => (time ? new Date(time).toISOString() : null)
-
-/** A `UserRecord` also holds the password's hash and salt. */
-const toUser = (user: UserRecord): TenantUser => ({
-  uid: user.uid,
-  email: user.email ?? null,
-  emailVerified: user.emailVerified,
-  disabled: user.disabled,
-  createdAt: iso(user.metadata.creationTime),
-  lastSignInAt: iso(user.metadata.lastSignInTime),
-})
-
-/** The platform's own users, and those of the tenants that it made. */
+/** The platform's own users, as callers. */
 export class Accounts {
   readonly #google: Connection
   readonly #platformTenant: string
@@ -62,8 +44,8 @@ export class Accounts {
     this.#platformTenant = platformTenant
   }
 
-  #in<Result>(tenantId: string, work: (auth: TenantAwareAuth) => Promise<Result>): Promise<Result> {
-    return this.#google.call(({ auth }) => work(auth.tenantManager().authForTenant(tenantId)))
+  #inPlatform<Result>(work: (auth: TenantAwareAuth) => Promise<Result>): Promise<Result> {
+    return this.#google.inTenant(this.#platformTenant, work)
   }
 
   /**
@@ -74,14 +56,14 @@ export class Accounts {
     // Only for the right message: on the emulator, the SDK would call another tenant's user revoked.
     if (claimedTenant(token) !== this.#platformTenant)
       throw new Refusal('unauthenticated', { reason: 'not a token of the platform tenant' })
-    return this.#in(this.#platformTenant, (auth) =>
+    return this.#inPlatform((auth) =>
       auth.verifyIdToken(token).catch((error) => Promise.reject(tokenRefusal(error))),
     )
   }
 
   /** Asks Google whether the token was revoked. Returns the account's custom claims as they are now. */
   async confirm(token: DecodedIdToken): Promise<Record<string, unknown>> {
-    const user = await this.#in(this.#platformTenant, (auth) => auth.getUser(token.uid)).catch((error) => {
+    const user = await this.#inPlatform((auth) => auth.getUser(token.uid)).catch((error) => {
       if (isRefusal(error, 'user-not-found')) throw new Refusal('token-revoked')
       if (!isRefusal(error, 'tenant-purged', 'tenant-disabled')) throw error
       throw new Refusal('misconfigured', { reason: `PLATFORM_TENANT_ID: ${error.reason}` })
@@ -89,18 +71,5 @@ export class Accounts {
     const validSince = user.tokensValidAfterTime ? Date.parse(user.tokensValidAfterTime) : 0
     if (user.disabled || token.auth_time * 1000 < validSince) throw new Refusal('token-revoked')
     return user.customClaims ?? {}
-  }
-
-  async list(tenantId: string, { limit, cursor }: UserQuery): Promise<Page<TenantUser>> {
-    const page = await this.#in(tenantId, (auth) => auth.listUsers(limit, cursor))
-    return { items: page.users.map(toUser), next: page.pageToken ?? null }
-  }
-
-  async setDisabled(tenantId: string, uid: string, disabled: boolean): Promise<TenantUser> {
-    return toUser(await this.#in(tenantId, (auth) => auth.updateUser(uid, { disabled })))
-  }
-
-  remove(tenantId: string, uid: string): Promise<void> {
-    return this.#in(tenantId, (auth) => auth.deleteUser(uid))
   }
 }

@@ -1,5 +1,5 @@
 import { type App, type Credential, deleteApp, initializeApp } from 'firebase-admin/app'
-import { type Auth, getAuth } from 'firebase-admin/auth'
+import { type Auth, getAuth, type TenantAwareAuth } from 'firebase-admin/auth'
 import type * as z from 'zod'
 import type { Config } from '../config.ts'
 import { Refusal } from '../refusal.ts'
@@ -10,6 +10,11 @@ interface Sdk {
   app: App
   auth: Auth
   credential: Credential
+}
+
+interface Write {
+  method: 'POST' | 'PATCH' | 'DELETE'
+  fields?: Record<string, boolean | string | string[]>
 }
 
 /** The one way to Google: every call has a deadline, and fails only with a `Refusal`. */
@@ -40,19 +45,24 @@ export class Connection {
     }
   }
 
+  inTenant<Result>(tenantId: string, work: (auth: TenantAwareAuth) => Promise<Result>): Promise<Result> {
+    return this.call(({ auth }) => work(auth.tenantManager().authForTenant(tenantId)))
+  }
+
   /** For what firebase-admin has no method for. `path` is relative to the project. */
-  rest<Reply>(path: string, reply: z.ZodType<Reply>, patch?: Record<string, boolean>): Promise<Reply> {
+  rest<Reply>(path: string, reply: z.ZodType<Reply>, write?: Write): Promise<Reply> {
     const emulator = this.#config.FIREBASE_AUTH_EMULATOR_HOST
     const origin = `${emulator ? `http://${emulator}/` : 'https://'}identitytoolkit.googleapis.com`
     const url = new URL(`${origin}/v2/projects/${this.#config.GCP_PROJECT_ID}/${path}`)
-    // Without a mask, a PATCH replaces the whole tenant.
-    if (patch) url.searchParams.set('updateMask', Object.keys(patch).join(','))
+    // Without a mask, a PATCH replaces the whole resource.
+    if (write?.method === 'PATCH')
+      url.searchParams.set('updateMask', Object.keys(write.fields ?? {}).join(','))
     return this.call(async ({ credential }) => {
       const { access_token } = await credential.getAccessToken()
       const response = await fetch(url, {
-        method: patch ? 'PATCH' : 'GET',
+        method: write?.method ?? 'GET',
         headers: { authorization: `Bearer ${access_token}`, 'content-type': 'application/json' },
-        body: patch && JSON.stringify(patch),
+        body: JSON.stringify(write?.fields),
       })
       const body: unknown = await response.json()
       if (!response.ok) throw fromReply(response.status, body)

@@ -5,12 +5,20 @@ import type { Connection } from './connection.ts'
 
 /** Google leaves false booleans out. What is not named here, `hashConfig.signerKey` above all, is dropped. */
 const flag = z.boolean().default(false)
-const Methods = z
-  .object({ allowPasswordSignup: flag, enableEmailLinkSignin: flag, enableAnonymousUser: flag })
-  .transform((tenant): SignInMethods => ({
-    password: tenant.allowPasswordSignup,
-    emailLink: tenant.enableEmailLinkSignin,
-    anonymous: tenant.enableAnonymousUser,
+const Settings = z
+  .object({
+    allowPasswordSignup: flag,
+    enableEmailLinkSignin: flag,
+    enableAnonymousUser: flag,
+    disableAuth: flag,
+  })
+  .transform((tenant) => ({
+    signIn: {
+      password: tenant.allowPasswordSignup,
+      emailLink: tenant.enableEmailLinkSignin,
+      anonymous: tenant.enableAnonymousUser,
+    },
+    blocked: tenant.disableAuth,
   }))
 
 export interface Listing {
@@ -66,18 +74,22 @@ export class Tenants {
   }
 
   async setDisabled(id: string, disableAuth: boolean): Promise<void> {
-    await this.#google.rest(`tenants/${id}`, Methods, { disableAuth })
+    await this.#google.rest(`tenants/${id}`, Settings, { method: 'PATCH', fields: { disableAuth } })
   }
 
-  signInMethods(id: string): Promise<SignInMethods> {
-    return this.#google.rest(`tenants/${id}`, Methods)
+  settings(id: string): Promise<{ signIn: SignInMethods; blocked: boolean }> {
+    return this.#google.rest(`tenants/${id}`, Settings)
   }
 
-  setSignInMethods(id: string, { password, emailLink, anonymous }: SignInChange): Promise<SignInMethods> {
-    return this.#google.rest(`tenants/${id}`, Methods, {
+  async setSignInMethods(
+    id: string,
+    { password, emailLink, anonymous }: SignInChange,
+  ): Promise<SignInMethods> {
+    const fields = {
       ...(password !== undefined && { allowPasswordSignup: password }),
       ...(emailLink !== undefined && { enableEmailLinkSignin: emailLink }),
       ...(anonymous !== undefined && { enableAnonymousUser: anonymous }),
-    })
+    }
+    return (await this.#google.rest(`tenants/${id}`, Settings, { method: 'PATCH', fields })).signIn
   }
 }

@@ -1,3 +1,5 @@
+import { pruneAudit } from '../audit.ts'
+import { reconcileDomains } from '../domains/sync.ts'
 import { log } from '../log.ts'
 import type { Scope } from '../scope.ts'
 import { purge, sync } from '../tenants/lifecycle.ts'
@@ -14,6 +16,8 @@ export async function runJob(scope: Scope, now: number): Promise<void> {
   }
   const synced = await eachOf(scope, await rows('synced = 0'), (row) => sync(scope, row))
   const purged = await eachOf(scope, await rows('purge_at <= ?', now), (row) => purge(scope, row))
-  log('info', 'job', requestId, { synced, purged, ...(await reconcile(scope, now)) })
+  const pruned = await pruneAudit(scope, now)
+  await eachOf(scope, [scope], reconcileDomains)
+  log('info', 'job', requestId, { synced, purged, pruned, ...(await reconcile(scope, now)) })
   await db.prepare('UPDATE platform SET job_ran_at = ?').bind(Date.now()).run()
 }

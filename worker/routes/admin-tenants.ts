@@ -14,9 +14,22 @@ import {
 } from '../../shared-schema/tenants.ts'
 import { audited } from '../audit.ts'
 import { Routes } from '../http/route.ts'
+import type { Scope } from '../scope.ts'
 import { act, existingTenant } from '../tenants/lifecycle.ts'
 import { describeTenant, listTenants } from '../tenants/listing.ts'
 import { findTenant, toTenant } from '../tenants/rows.ts'
+
+/** Changes one of a tenant's users, and logs it with the address that they had. */
+async function changeUser<Result>(
+  scope: Scope,
+  { id, uid }: { id: string; uid: string },
+  action: string,
+  work: (tenantId: string) => Promise<Result>,
+): Promise<Result> {
+  const tenantId = await existingTenant(scope, id)
+  const user = await scope.google.users.find(tenantId, uid)
+  return audited(scope, { action, tenantId, userEmail: user?.email, detail: uid }, () => work(tenantId))
+}
 
 export const adminTenantRoutes = new Routes()
   .add('get', '/v1/admin/tenants', {
@@ -50,13 +63,13 @@ export const adminTenantRoutes = new Routes()
     },
   })
   .add('get', '/v1/admin/tenants/{id}/users', {
-    summary: "Page through a tenant's users",
+    summary: "Search and page through a tenant's users",
     who: 'admin',
     params: TenantParams,
     query: UserQuery,
     reply: UserPage,
     handle: async ({ scope, params, query }) =>
-      scope.google.accounts.list(await existingTenant(scope, params.id), query),
+      scope.google.users.list(await existingTenant(scope, params.id), query),
   })
   .add('patch', '/v1/admin/tenants/{id}/users/{uid}', {
     summary: "Disable or enable a tenant's user",
@@ -64,25 +77,17 @@ export const adminTenantRoutes = new Routes()
     params: UserParams,
     body: UserChange,
     reply: TenantUser,
-    async handle({ scope, params: { id, uid }, body: { disabled } }) {
-      const tenantId = await existingTenant(scope, id)
-      return audited(
-        scope,
-        { action: disabled ? 'user.disable' : 'user.enable', tenantId, detail: uid },
-        () => scope.google.accounts.setDisabled(tenantId, uid, disabled),
-      )
-    },
+    handle: ({ scope, params, body: { disabled } }) =>
+      changeUser(scope, params, disabled ? 'user.disable' : 'user.enable', (tenantId) =>
+        scope.google.users.setDisabled(tenantId, params.uid, disabled),
+      ),
   })
   .add('delete', '/v1/admin/tenants/{id}/users/{uid}', {
     summary: "Remove a tenant's user for good",
     who: 'admin',
     params: UserParams,
-    async handle({ scope, params: { id, uid } }) {
-      const tenantId = await existingTenant(scope, id)
-      await audited(scope, { action: 'user.remove', tenantId, detail: uid }, () =>
-        scope.google.accounts.remove(tenantId, uid),
-      )
-    },
+    handle: ({ scope, params }) =>
+      changeUser(scope, params, 'user.remove', (tenantId) => scope.google.users.remove(tenantId, params.uid)),
   })
 
 for (const [action, method, path, summary] of [

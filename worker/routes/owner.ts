@@ -1,4 +1,10 @@
-import { PageQuery, Tenant, TenantDetail, TenantPage, TenantParams } from '../../shared-schema/tenants.ts'
+import {
+  OwnTenantQuery,
+  Tenant,
+  TenantDetail,
+  TenantPage,
+  TenantParams,
+} from '../../shared-schema/tenants.ts'
 import { Routes } from '../http/route.ts'
 import { act } from '../tenants/lifecycle.ts'
 import { describeTenant, listOwnTenants } from '../tenants/listing.ts'
@@ -8,7 +14,7 @@ export const ownerRoutes = new Routes()
   .add('get', '/v1/tenants', {
     summary: "The caller's tenants, newest first",
     who: 'user',
-    query: PageQuery,
+    query: OwnTenantQuery,
     reply: TenantPage,
     handle: ({ scope, query }) => listOwnTenants(scope, query),
   })

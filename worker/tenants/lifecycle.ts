@@ -86,8 +86,17 @@ export async function act(
     ? await changeRow(scope, row, { ...values, synced: 0 }, { action: `tenant.${action}` })
     : row
   if (!changed) return act(scope, tenantId, action, owner)
+  return confirmedByGoogle(scope, tenantId, sync(scope, changed, !values || row.synced === 1))
+}
+
+/** Waits for Google to take a change that D1 has. If its answer is lost, the caller is told that the job goes on. */
+export async function confirmedByGoogle<Result>(
+  scope: Scope,
+  tenantId: string,
+  syncing: Promise<Result>,
+): Promise<Result> {
   try {
-    return await sync(scope, changed, !values || row.synced === 1)
+    return await syncing
   } catch (error) {
     if (!isUnclear(error)) throw error
     log('warn', 'sync failed', scope.requestId, { tenantId, ...errorFields(error) })
@@ -107,8 +116,16 @@ export async function purge(scope: Scope, row: MadeRow): Promise<void> {
 }
 
 /** The id of a tenant that Google still has. The emulator would make a purged one anew on any access. */
-export async function existingTenant(scope: Scope, tenantId: string): Promise<string> {
-  const row = await findTenant(scope, tenantId)
+export async function existingTenant(scope: Scope, tenantId: string, owner?: string): Promise<string> {
+  const row = await findTenant(scope, tenantId, owner)
   if (row.state === 'purged') throw new Refusal('tenant-purged', { subject: tenantId })
   return row.tenant_id
+}
+
+/** The id of the owner's tenant, if it is neither disabled nor deleted. */
+export async function activeTenant(scope: Scope, tenantId: string, owner: string): Promise<string> {
+  const { state } = await findTenant(scope, tenantId, owner)
+  if (state === 'active') return tenantId
+  const code = state === 'disabled' || state === 'deleted' ? (`tenant-${state}` as const) : 'tenant-purged'
+  throw new Refusal(code, { subject: tenantId })
 }

@@ -43,7 +43,7 @@ export async function reserve(scope: Scope, { projectId, projectName }: Provisio
         config.USER_TENANT_QUOTA,
         config.TOTAL_TENANT_QUOTA,
       ),
-    auditEntry(scope, { action: 'tenant.reserve', detail: name }, [
+    auditEntry(scope, { action: 'tenant.reserve', displayName: name, detail: name }, [
       'EXISTS (SELECT 1 FROM tenants WHERE display_name = ?)',
       name,
     ]),

@@ -61,16 +61,16 @@ export async function changeRow<Changed extends Row>(
   scope: Scope,
   row: Changed,
   values: Partial<Row>,
-  change: Omit<Change, 'tenantId'>,
+  change: Pick<Change, 'action' | 'detail'>,
 ): Promise<Changed | undefined> {
   const unchanged = 'id = ? AND revision = ?'
   const assignments = Object.keys(values).map((column) => `${column} = ?`)
   const [, updated] = await scope.db.batch<Changed>([
-    auditEntry(scope, { ...change, tenantId: values.tenant_id ?? row.tenant_id }, [
-      `EXISTS (SELECT 1 FROM tenants WHERE ${unchanged})`,
-      row.id,
-      row.revision,
-    ]),
+    auditEntry(
+      scope,
+      { ...change, tenantId: values.tenant_id ?? row.tenant_id, displayName: row.display_name },
+      [`EXISTS (SELECT 1 FROM tenants WHERE ${unchanged})`, row.id, row.revision],
+    ),
     scope.db
       .prepare(
         `UPDATE tenants SET ${assignments.join(', ')}, revision = revision + 1 WHERE ${unchanged} RETURNING *`,

@@ -1,6 +1,7 @@
 // The endpoints that a service account calls.
 import { Hono } from 'hono'
 import jwt from 'jsonwebtoken'
+import { addProviderRoutes } from './provider-routes.ts'
 import { refuse, tenantOf, withoutFalse } from './replies.ts'
 import { random } from './signing.ts'
 
@@ -73,12 +74,23 @@ export function adminRoutes(google) {
   const tenants = '/v2/projects/:project/tenants'
   const tenantIn = (c) => tenantOf(google, c.req.param('tenant'))
 
-  on('GET', '/v2/projects/:project/config', 'config', (c) =>
-    c.json({
-      authorizedDomains: google.authorizedDomains,
-      signIn: { hashConfig: { signerKey: google.signerKey } },
-    }),
-  )
+  const config = () => ({
+    authorizedDomains: google.authorizedDomains,
+    signIn: { hashConfig: { signerKey: google.signerKey } },
+  })
+  on('GET', '/v2/projects/:project/config', 'config', (c) => c.json(config()))
+
+  on('PATCH', '/v2/projects/:project/config', 'config:update', async (c) => {
+    const { authorizedDomains = [] } = await c.req.json()
+    // Google ignores what the mask does not name.
+    if (!c.req.query('updateMask')?.split(',').includes('authorizedDomains')) return c.json(config())
+    if (!authorizedDomains.every((domain) => /^[a-z0-9.-]+$/.test(domain)))
+      refuse(400, 'INVALID_AUTHORIZED_DOMAIN')
+    google.authorizedDomains = authorizedDomains
+    return c.json(config())
+  })
+
+  addProviderRoutes(google, on)
 
   on('POST', tenants, 'create', async (c) => {
     if (!google.multiTenancy) refuse(400, 'INVALID_PROJECT_ID')
@@ -135,11 +147,15 @@ export function adminRoutes(google) {
     })
 
   accounts('POST', 'lookup', async (c, users) => {
-    const found = (await c.req.json()).localId.flatMap((uid) => users.get(uid) ?? [])
+    const { localId = [], email = [] } = await c.req.json()
+    const found = [...users.values()].filter(
+      (user) => localId.includes(user.localId) || email.includes(user.email),
+    )
     return c.json(found.length ? { users: found.map(record) } : {})
   })
   accounts('GET', 'batchGet', (c, users) => {
     const { maxResults, nextPageToken = '' } = c.req.query()
+    if (Number(maxResults) > 1000) refuse(400, 'INVALID_PAGE_SELECTION')
     const rest = [...users.keys()].filter((uid) => uid > nextPageToken).sort()
     const page = rest.slice(0, Number(maxResults))
     return c.json({

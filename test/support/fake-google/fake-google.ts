@@ -27,6 +27,8 @@ export class FakeGoogle {
 
   tenants = new Map()
   accessTokens = new Set()
+  /** Every OAuth client secret that it was ever sent. */
+  clientSecrets = new Set()
   mail = []
   /** The name of every call, in order. One that Google does not have is listed with its address. */
   calls = []
@@ -91,7 +93,13 @@ export class FakeGoogle {
   addTenant(settings, lag = 0) {
     const id = `${settings.displayName}-${random(5)}`
     if (this.tenants.has(id)) return this.addTenant(settings, lag)
-    const tenant = { id, settings, users: new Map(), listedAfter: lag && this.count('list') + lag }
+    const tenant = {
+      id,
+      settings,
+      users: new Map(),
+      providers: new Map(),
+      listedAfter: lag && this.count('list') + lag,
+    }
     this.tenants.set(id, tenant)
     return tenant
   }
@@ -125,5 +133,6 @@ export class FakeGoogle {
     this.signerKey,
     this.passwordHash,
     ...this.accessTokens,
+    ...this.clientSecrets,
   ]
 }
