@@ -85,6 +85,8 @@ export const SessionEvent = z.discriminatedUnion('type', [
     serviceName: z.string(),
     fields: z.array(CredentialField),
     alreadySet: z.array(z.string()),
+    /** Absent for `.env`. */
+    file: z.string().optional(),
   }),
   event('answered', {
     id: z.string(),

@@ -25,7 +25,14 @@ export const TestStep = z.object({ step: z.string(), passed: z.boolean(), detail
 export const ToolView = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('diff'), diff: FileDiff }),
   z.object({ kind: z.literal('command'), command: z.string(), exitCode: z.number().nullable() }),
-  z.object({ kind: z.literal('credentials'), outcomes: z.array(FieldOutcome), warnings: z.array(Localized) }),
+  z.object({
+    kind: z.literal('credentials'),
+    outcomes: z.array(FieldOutcome),
+    warnings: z.array(Localized),
+    file: z.string().optional(),
+    /** The template that the names were added to. */
+    template: z.string().optional(),
+  }),
   /** `file` is a PNG in the session's folder. */
   z.object({ kind: z.literal('screenshot'), file: z.string(), url: z.string() }),
   z.object({ kind: z.literal('report'), passed: z.boolean(), steps: z.array(TestStep) }),

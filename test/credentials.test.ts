@@ -24,6 +24,19 @@ describe('cofre env', () => {
     expect(space.read('.env')).toBe('A=\n')
   })
 
+  test('changes and removes any name that the file has, and asks before it removes one', async () => {
+    const space = workspace({ 'api/.env': 'db.host=a\nB=2\nC=3\n' })
+    const env = (args, input) => cofre(space, ['env', ...args, '--file', 'api/.env'], { input })
+    await env(['set', 'db.host'], 'b')
+    expect(await env(['remove', 'B'], '')).toMatchObject({ code: 1, stderr: expect.stringMatching(/--yes/) })
+    expect(space.read('api/.env')).toBe('db.host=b\nB=2\nC=3\n')
+    expect(await env(['remove', 'B'], 'y\n')).toMatchObject({ code: 0, stdout: 'B: removed\n' })
+    await env(['remove', 'db.host', '--yes'])
+    expect(space.read('api/.env')).toBe('C=3\n')
+    const unknown = await env(['remove', `KEY=${canary(1)}`, '--yes'])
+    expect([unknown.code, unknown.stderr.includes(canary(1))]).toEqual([1, false])
+  })
+
   test('loses no name when processes save at once', async () => {
     const space = workspace()
     const names = ['A', 'B', 'C', 'D', 'E', 'F']
@@ -61,9 +74,10 @@ describe('the agent', () => {
     const run = await runAgent(space, steps, { answer: () => ({ values }) })
     expect(run.model.results()).toEqual([
       'STRIPE_SECRET_KEY: written, STRIPE_PUBLISHABLE_KEY: written',
-      '.env:\nPORT (public)\nLATER (empty)\nSTRIPE_SECRET_KEY (secret)\nSTRIPE_PUBLISHABLE_KEY (secret)\n\n.env.example (a template):\nMAIL_KEY',
+      '.env:\nPORT (public)\nLATER (empty)\nSTRIPE_SECRET_KEY (secret)\nSTRIPE_PUBLISHABLE_KEY (secret)\n\n.env.example (a template), not set yet:\nMAIL_KEY',
     ])
     expect(parseEnv(space.read('.env'))).toMatchObject(values)
+    expect(space.read('.env.example')).toBe('MAIL_KEY=\nSTRIPE_SECRET_KEY=\nSTRIPE_PUBLISHABLE_KEY=\n')
     expect(leaked(run.model.received() + run.stdout + run.stderr + allTextUnder(space.data), values)).toEqual(
       [],
     )

@@ -1,37 +1,66 @@
 import { Hono } from 'hono'
 import * as z from 'zod'
-import { CredentialRequest, CredentialSubmission } from '../../../shared-schema/credentials.ts'
+import {
+  CredentialSubmission,
+  type DotenvFile,
+  DotenvName,
+  DotenvPath,
+  Mark,
+  UserCard,
+} from '../../../shared-schema/credentials.ts'
 import { valid, type ProjectEnv } from '../context.ts'
 
-const Card = z.object({ fields: CredentialRequest.shape.fields, submission: CredentialSubmission })
-const NewMark = z.object({ name: z.string().regex(/^[\w.-]{1,200}$/), mark: z.enum(['secret', 'public']) })
+const Card = UserCard.extend({ submission: CredentialSubmission })
+const AnyCard = Card.extend({ askedBy: z.enum(['agent', 'user']).default('user') })
+const InFile = z.object({ file: DotenvPath.optional() })
+const Variable = InFile.extend({ name: DotenvName })
 
-/** Values come in by these routes, and never go out. */
+const editorOf = (c: { var: ProjectEnv['Variables'] }) => c.var.project.secrets.editor()
+
+/** Values come in by these routes, and never go out. `file` is `.env` unless given. */
 export const envRoutes = new Hono<ProjectEnv>()
   .get('/', async (c) => {
     const { secrets } = c.var.project
     await secrets.refresh()
-    const variables = secrets.variables()
-    return c.json({
-      variables,
-      warnings: secrets.warnings(),
-      tracked: await (await secrets.editor()).isTracked(),
-    })
+    const editor = await editorOf(c)
+    const files = await Promise.all(
+      (await secrets.dotenvFiles()).map(async (file): Promise<DotenvFile> => {
+        const matters = file.path === '.env' || file.variables.some(({ state }) => state === 'secret')
+        return { ...file, exposed: matters && (await editor.isTracked(file.path)) }
+      }),
+    )
+    const { variables, exposed: tracked } = files[0]!
+    const secretFiles = await secrets.secretFiles()
+    return c.json({ variables, tracked, files, secretFiles, warnings: secrets.warnings() })
   })
+  .get('/file', valid('query', InFile), async (c) =>
+    c.json({ file: (await editorOf(c)).choose(c.req.valid('query').file) }),
+  )
   .post('/', valid('json', Card), async (c) => {
-    const { fields, submission } = c.req.valid('json')
-    return c.json(await c.var.project.secrets.saveCard(fields, submission))
+    const { submission, ...card } = c.req.valid('json')
+    return c.json(await (await editorOf(c)).saveCard({ ...card, askedBy: 'user' }, submission))
   })
-  .post('/check', valid('json', Card), async (c) => {
-    const { fields, submission } = c.req.valid('json')
-    return c.json((await c.var.project.secrets.editor()).check(fields, submission))
+  .post('/preview', valid('json', AnyCard), async (c) => {
+    const { submission, ...card } = c.req.valid('json')
+    return c.json((await editorOf(c)).preview(card, submission))
   })
-  .post('/mark', valid('json', NewMark), async (c) => {
-    const { name, mark } = c.req.valid('json')
-    await (await c.var.project.secrets.editor()).mark(name, mark)
+  .post('/check', valid('json', AnyCard), async (c) => {
+    const { submission, ...card } = c.req.valid('json')
+    return c.json((await editorOf(c)).preview(card, submission).concerns)
+  })
+  .post('/mark', valid('json', Variable.extend({ mark: Mark })), async (c) => {
+    const { name, mark, file } = c.req.valid('json')
+    await (await editorOf(c)).mark(name, mark, file)
     return c.json({ name, mark })
   })
-  .post('/untrack', async (c) => {
-    await (await c.var.project.secrets.editor()).untrack()
+  .post('/remove', valid('json', Variable), async (c) => {
+    const { name, file } = c.req.valid('json')
+    return c.json({ warnings: await (await editorOf(c)).remove(name, file) })
+  })
+  .post('/start', valid('json', InFile), async (c) =>
+    c.json({ warnings: await (await editorOf(c)).start(c.req.valid('json').file) }),
+  )
+  .post('/untrack', valid('query', InFile), async (c) => {
+    await (await editorOf(c)).untrack(c.req.valid('query').file)
     return c.json({ tracked: false })
   })

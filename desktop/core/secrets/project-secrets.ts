@@ -3,6 +3,7 @@ import type {
   CredentialField,
   CredentialSubmission,
   EnvVariable,
+  SecretFile,
 } from '../../../shared-schema/credentials.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
 import type { Host, Place } from '../base/host.ts'
@@ -21,12 +22,6 @@ import { isShownAsIs, standInFor } from './stand-ins/stand-in.ts'
 
 export type { SavedCredentials }
 
-/** Commands find a `stand-in` for it; or it is `sealed`; or git has it, so only the scrubber hides its values. */
-export interface SecretFile {
-  path: string
-  treatment: 'sealed' | 'stand-in' | 'tracked'
-}
-
 /** All that Cofre knows of one project's secret values. No method returns one. */
 export class ProjectSecrets {
   readonly scrubber = new Scrubber()
@@ -42,6 +37,7 @@ export class ProjectSecrets {
       files,
       marks,
       quiesce,
+      scrubber: this.scrubber,
       learner: new Learner(host, place, files, marks, this.scrubber),
     }
   }
@@ -56,9 +52,9 @@ export class ProjectSecrets {
     return this.#parts.learner.warnings()
   }
 
-  /** The names that have a value in `.env`. */
-  async names(): Promise<string[]> {
-    return this.variables().flatMap(({ name, state }) => (state === 'empty' ? [] : [name]))
+  /** The names that have a value in `.env`, or in another dotenv file. */
+  async names(path?: string): Promise<string[]> {
+    return this.variables(path).flatMap(({ name, state }) => (state === 'empty' ? [] : [name]))
   }
 
   /** The names in `.env`, or in another dotenv file, in their order. States are as of the last refresh. */
@@ -73,15 +69,25 @@ export class ProjectSecrets {
     }))
   }
 
+  /** Every dotenv file with its names, and what its template still asks for. */
+  async dotenvFiles() {
+    const { listDotenvFiles } = await import('./dotenv-files.ts')
+    return listDotenvFiles(await this.#parts.files.current(), (path) => this.variables(path))
+  }
+
   /** The way to change `.env`. Most runs never do, so it loads when first used. */
   async editor(): Promise<EnvEditor> {
     const { EnvEditor } = await import('./env-editor.ts')
     return new EnvEditor(this.#parts)
   }
 
-  /** Checks a card's values and saves them, all or none. */
-  async saveCard(fields: CredentialField[], submission: CredentialSubmission): Promise<SavedCredentials> {
-    return (await this.editor()).saveCard(fields, submission)
+  /** Checks the values of a card that the agent asked for and saves them, all or none. */
+  async saveCard(
+    fields: CredentialField[],
+    submission: CredentialSubmission,
+    file?: string,
+  ): Promise<SavedCredentials> {
+    return (await this.editor()).saveCard({ askedBy: 'agent', fields, file }, submission)
   }
 
   /** Those of these names that `.env` sets to something else. */

@@ -4,34 +4,32 @@ import { defineTool } from './tool.ts'
 const MAX_FILES = 20
 const MAX_NAMES = 500
 
+function section(title: string, lines: string[]): string {
+  const more = lines.length > MAX_NAMES ? [`… and ${lines.length - MAX_NAMES} more`] : []
+  return [`${title}:`, ...lines.slice(0, MAX_NAMES), ...more].join('\n')
+}
+
 export const listEnvNamesTool = defineTool({
   name: 'list_env_names',
   description:
-    'List the variable names in .env and the other dotenv files, templates included. It never shows values. ' +
-    'Commands get the real value of a public name, and a stand-in for a secret one.',
+    'List the variable names in .env and the other dotenv files, and the names in .env.example that are not set yet. ' +
+    'It never shows values. Commands get the real value of a public name, and a stand-in for a secret one.',
   schema: z.object({}),
-  uses: ['files', 'secrets'],
+  uses: ['secrets'],
   effects: () => [],
-  async run(_args, { files, secrets }) {
-    const others = (await files.current()).filter(
-      ({ path, kind, aliasOf }) =>
-        (kind === 'dotenv' || kind === 'template') &&
-        path !== '.env' &&
-        !aliasOf &&
-        !path.includes('node_modules/'),
-    )
-    const sections = [{ path: '.env', kind: 'dotenv' }, ...others.slice(0, MAX_FILES)].map(
-      ({ path, kind }) => {
-        const variables = secrets.variables(path)
-        if (!variables.length) return `${path}: no names`
-        const lines = variables
-          .slice(0, MAX_NAMES)
-          .map(({ name, state }) => (kind === 'template' ? name : `${name} (${state})`))
-        if (variables.length > MAX_NAMES) lines.push(`… and ${variables.length - MAX_NAMES} more`)
-        return `${path}${kind === 'template' ? ' (a template)' : ''}:\n${lines.join('\n')}`
-      },
-    )
-    if (others.length > MAX_FILES) sections.push(`… and ${others.length - MAX_FILES} more files`)
+  async run(_args, { secrets }) {
+    const files = await secrets.dotenvFiles()
+    const sections = files.slice(0, MAX_FILES).flatMap(({ path, variables, template }) => {
+      const lines = variables.map(({ name, state }) => `${name} (${state})`)
+      const own = lines.length ? section(path, lines) : `${path}: no names`
+      if (!template) return [own]
+      const title = `${template.path} (a template)`
+      return [
+        own,
+        template.unset.length ? section(`${title}, not set yet`, template.unset) : `${title}: all set`,
+      ]
+    })
+    if (files.length > MAX_FILES) sections.push(`… and ${files.length - MAX_FILES} more files`)
     return { text: sections.join('\n\n') }
   },
 })

@@ -27,7 +27,7 @@ export const requestCredentialsTool = defineTool({
     'Show the user a form for API keys or other credentials. The values are saved to .env and you never see them: ' +
     'you are told only which names were written. Each field id is an environment variable name. ' +
     'Never give a secret a name that ships to the browser (VITE_…, NEXT_PUBLIC_…). For Firebase sign-in, use provision_auth.',
-  schema: CredentialRequest,
+  schema: CredentialRequest.omit({ file: true }),
   uses: [],
   effects: () => [],
   async run(request, { showCard }) {

@@ -107,7 +107,8 @@ function SaveCard(props: { keys: PastedKey[]; onDone(): void; onBack(): void }) 
         serviceName={t({ en: 'this project', pt: 'seu projeto' })}
         fields={props.keys.map(({ name }) => ({ id: name, label: name, type: 'password', required: true }))}
         alreadySet={env.data()?.variables.flatMap(({ name, state }) => (state === 'empty' ? [] : name)) ?? []}
-        initialValues={Object.fromEntries(props.keys.map(({ name, value }) => [name, value]))}
+        askedBy="user"
+        initialValues={new Map(props.keys.map(({ name, value }) => [name, { value }]))}
         onCancel={props.onBack}
         onSaved={saved}
         focusNext={focusComposer}

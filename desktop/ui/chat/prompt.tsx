@@ -38,7 +38,10 @@ function Card(props: { request: EventOf<'credentials'> }) {
     <CredentialCard
       projectId={session.address().projectId}
       serviceName={props.request.serviceName}
+      askedBy="agent"
       fields={props.request.fields}
+      file={props.request.file}
+      draftKey={props.request.id}
       alreadySet={props.request.alreadySet}
       onSubmit={submit}
       focusNext={focusComposer}

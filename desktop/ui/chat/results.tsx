@@ -18,15 +18,15 @@ const STATUS: Record<FieldOutcome['status'], Localized> = {
 }
 
 /** All that is left of a credential card once it is saved. */
-export function SavedNames(props: { outcomes: FieldOutcome[]; warnings: Localized[] }) {
+export function SavedNames(props: Omit<Extract<ToolView, { kind: 'credentials' }>, 'kind'>) {
   return (
     <>
       <div class="saved-names" data-tone="vault">
         <p class="row">
           <Icon icon={LockKeyhole} size={14} />
           {t({
-            en: 'Saved in .env. The model was given names only.',
-            pt: 'Salvo no .env. O modelo recebeu apenas os nomes.',
+            en: `Saved in ${props.file ?? '.env'}. The model was given names only.`,
+            pt: `Salvo no ${props.file ?? '.env'}. O modelo recebeu apenas os nomes.`,
           })}
         </p>
         <ul class="plain-list">
@@ -38,6 +38,14 @@ export function SavedNames(props: { outcomes: FieldOutcome[]; warnings: Localize
             )}
           </For>
         </ul>
+        <Show when={props.template}>
+          <p class="muted">
+            {t({
+              en: `The new names were added to ${props.template}, with no values.`,
+              pt: `Os nomes novos foram adicionados ao ${props.template}, sem valores.`,
+            })}
+          </p>
+        </Show>
       </div>
       <For each={props.warnings}>{(warning) => <Callout tone="warning">{t(warning)}</Callout>}</For>
     </>

@@ -1,5 +1,6 @@
 import { Compass, CreditCard, Flame, MonitorCheck } from 'lucide'
 import { For } from 'solid-js'
+import { Findings } from '../credentials/findings.tsx'
 import { Icon, Logo } from '../kit/index.ts'
 import { t } from '../lib/language.ts'
 import { useChat } from './context.ts'
@@ -40,6 +41,7 @@ export function Welcome() {
           )}
         </For>
       </div>
+      <Findings projectId={chat.session.address().projectId} />
     </div>
   )
 }

@@ -1,51 +1,81 @@
 import { Plus } from 'lucide'
 import { createSignal, For } from 'solid-js'
-import type { CredentialRequest } from '../../../shared-schema/credentials.ts'
+import type { CredentialRequest, DotenvFile } from '../../../shared-schema/credentials.ts'
+import { MAX_USER_FIELDS } from '../../../shared-schema/env-names.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
 import { Button, Section, TextField } from '../kit/index.ts'
 import { t } from '../lib/language.ts'
-import { assignmentsIn, isEnvName } from './paste.ts'
+import { FileMenu } from './file-menu.tsx'
+import { type PastedValue, readLines } from './paste.ts'
 import { presets } from './presets.ts'
 import { strings } from './strings.ts'
 
-const MAX_FIELDS = 30
-
-export interface Draft extends CredentialRequest {
-  initialValues?: Record<string, string>
+export interface OpenCard extends CredentialRequest {
+  file: string
+  initialValues?: ReadonlyMap<string, PastedValue>
+  /** The lines of a paste that are not on the card. */
+  strayLines?: number[]
 }
 
 /** A card for names of the user's own choice. */
-export const draftFor = (names: string[], initialValues?: Record<string, string>): Draft => ({
+export const cardFor = (file: string, names: string[]): OpenCard => ({
   serviceName: t(strings.thisProject),
-  fields: names.map((id) => ({ id, label: id, type: 'password', required: names.length === 1 })),
-  initialValues,
+  file,
+  fields: names
+    .slice(0, MAX_USER_FIELDS)
+    .map((id) => ({ id, label: id, type: 'password', required: names.length === 1 })),
 })
 
-export function AddCredentials(props: { onChoose(draft: Draft): void }) {
+interface AddCredentialsProps {
+  projectId: string
+  files: DotenvFile[]
+  onChoose(card: OpenCard): void
+}
+
+export function AddCredentials(props: AddCredentialsProps) {
   const [name, setName] = createSignal('')
+  const [chosen, setChosen] = createSignal<string>()
   const [problem, setProblem] = createSignal<Localized>()
+  const file = () => chosen() ?? '.env'
 
   function paste(event: ClipboardEvent) {
-    const pasted = assignmentsIn(event.clipboardData?.getData('text') ?? '')
-    if (!pasted.size) return
+    const text = event.clipboardData?.getData('text') ?? ''
+    const { assignments, strayLines } = readLines(text)
+    if (!assignments.size && !text.trim().includes('\n')) return
     event.preventDefault()
-    if (pasted.size > MAX_FIELDS) setProblem(strings.tooMany)
-    else props.onChoose(draftFor([...pasted.keys()], Object.fromEntries(pasted)))
+    if (!assignments.size) setProblem(strings.noLines)
+    else if (assignments.size > MAX_USER_FIELDS) setProblem(strings.tooMany(MAX_USER_FIELDS))
+    else
+      props.onChoose({ ...cardFor(file(), [...assignments.keys()]), initialValues: assignments, strayLines })
   }
 
   function submit(event: Event) {
     event.preventDefault()
-    const id = name().trim().toUpperCase()
-    if (isEnvName(id)) props.onChoose(draftFor([id]))
+    const typed = name().trim()
+    const isSaved = props.files.some(
+      ({ path, variables }) => path === file() && variables.some((variable) => variable.name === typed),
+    )
+    if (isSaved) props.onChoose(cardFor(file(), [typed]))
+    else if (/^[A-Z_]\w{0,199}$/i.test(typed)) props.onChoose(cardFor(file(), [typed.toUpperCase()]))
     else setProblem(strings.badName)
   }
 
   return (
-    <Section title={t(strings.add)}>
+    <Section
+      title={t(strings.add)}
+      action={
+        <FileMenu
+          projectId={props.projectId}
+          files={props.files.map(({ path }) => path)}
+          value={file()}
+          onChange={setChosen}
+        />
+      }
+    >
       <div class="credential-presets">
         <For each={presets()}>
           {(preset) => (
-            <Button icon={Plus} onClick={() => props.onChoose(preset)}>
+            <Button icon={Plus} onClick={() => props.onChoose({ ...preset, file: file() })}>
               {preset.serviceName}
             </Button>
           )}

@@ -1,91 +1,123 @@
-import { createEffect, createSignal } from 'solid-js'
-import type { Concern, CredentialField, CredentialSubmission } from '../../../shared-schema/credentials.ts'
+import { createEffect, createSignal, untrack } from 'solid-js'
+import type {
+  CardPreview,
+  CredentialField,
+  CredentialSubmission,
+  Mark,
+} from '../../../shared-schema/credentials.ts'
 import { call, projectApi } from '../lib/api.ts'
-import { spreadPaste } from './paste.ts'
+import { createDraft, type FieldDraft } from './drafts.ts'
+import { type FieldPaste, type PastedValue, readFieldPaste } from './paste.ts'
 
 const CHECK_DELAY_MS = 300
 
 export interface CardInput {
   projectId: string
+  /** On the agent's card every value is secret unless made public. On the user's, the value decides. */
+  askedBy: 'agent' | 'user'
   fields: CredentialField[]
-  initialValues?: Record<string, string>
+  file?: string
+  initialValues?: ReadonlyMap<string, PastedValue>
+  /** Keeps what is typed while the card is not shown. */
+  draftKey?: string
 }
 
-/** What is typed into a card, and what core's checks say of it. */
+export type CardForm = ReturnType<typeof createCardForm>
+
+/** What is typed into a card, and what core says of it. */
 export function createCardForm(input: CardInput) {
-  const [typed, setTyped] = createSignal<Record<string, string>>({})
-  const [publicNames, setPublicNames] = createSignal<string[]>([])
-  const [found, setFound] = createSignal<Concern[]>([])
+  const draft = untrack(() => createDraft(input.draftKey, input.initialValues))
+  const [preview, setPreview] = createSignal<CardPreview>({ concerns: [], states: {} })
   const [submitted, setSubmitted] = createSignal(false)
   const [accepted, setAccepted] = createSignal(false)
-  const [pasted, setPasted] = createSignal<{ count: number; unused: string[] }>()
+  const [lastPaste, setLastPaste] = createSignal<{ id: string; text: string; reading: FieldPaste }>()
 
   const ids = () => input.fields.map(({ id }) => id)
-  const valueOf = (id: string) => typed()[id] ?? input.initialValues?.[id] ?? ''
-  const values = () => Object.fromEntries(ids().map((id) => [id, valueOf(id)]))
-  const submission = (): CredentialSubmission => ({
-    values: values(),
-    public: publicNames(),
-    acceptWarnings: accepted(),
+  const marked = (mark: Mark) => ids().filter((id) => draft.of(id).mark === mark)
+  const typed = (): CredentialSubmission => ({
+    values: Object.fromEntries(ids().map((id) => [id, draft.of(id).value])),
+    public: marked('public'),
+    secret: marked('secret'),
+    verbatim: Object.fromEntries(
+      ids().flatMap((id) => {
+        const { quote } = draft.of(id)
+        return quote === undefined ? [] : [[id, quote]]
+      }),
+    ),
   })
 
   let asked = 0
   async function check() {
     const number = ++asked
-    const json = { fields: input.fields, submission: { values: values() } }
-    const concerns = await call(projectApi.env.check.$post({ param: { projectId: input.projectId }, json }))
-    if (number === asked) setFound(concerns)
-    return concerns
+    const json = { fields: input.fields, file: input.file, askedBy: input.askedBy, submission: typed() }
+    const result = await call(projectApi.env.preview.$post({ param: { projectId: input.projectId }, json }))
+    if (number === asked) setPreview(result)
+    return result
   }
 
-  createEffect(values, () => {
+  createEffect(typed, () => {
     // Saving checks again, and reports a failure.
     const timer = setTimeout(() => check().catch(() => {}), CHECK_DELAY_MS)
     return () => clearTimeout(timer)
   })
 
-  function set(changes: Record<string, string>) {
+  function change(id: string, to: Partial<FieldDraft>) {
     asked++
-    setTyped((before) => ({ ...before, ...changes }))
-    setFound((before) => before.filter(({ names }) => !names.some((name) => name in changes)))
+    draft.change(id, to)
+    setPreview((before) => ({
+      ...before,
+      // The note on `$` has a checkbox, which must not vanish under the pointer.
+      concerns: before.concerns.filter(
+        ({ names, code, level }) => !names.includes(id) || (code === 'dollar' && level === 'note'),
+      ),
+    }))
     setAccepted(false)
-    setPasted(undefined)
+    setLastPaste(undefined)
   }
+  /** A new value is no longer the one that was pasted as a line. */
+  const replace = (id: string, { value, quote }: PastedValue) => change(id, { value, quote })
 
   /** A field is not called missing before the first try to save. */
-  const concerns = () => found().filter(({ code }) => code !== 'missing' || submitted())
+  const concerns = () => preview().concerns.filter(({ code }) => code !== 'missing' || submitted())
   const swapped = () => concerns().flatMap(({ code, names }) => (code === 'swapped' ? names : []))
 
   return {
-    valueOf,
-    set,
-    submission,
+    askedBy: () => input.askedBy,
+    of: draft.of,
+    change,
+    replace,
     concerns,
     accepted,
     setAccepted,
-    pasted,
-    isEmpty: () => ids().every((id) => !valueOf(id).trim()),
-    isPublic: (id: string) => publicNames().includes(id),
-    setPublic: (id: string, isPublic: boolean) =>
-      setPublicNames((names) => [...names.filter((name) => name !== id), ...(isPublic ? [id] : [])]),
+    lastPaste,
+    submission: (): CredentialSubmission => ({ ...typed(), acceptWarnings: accepted() }),
+    isEmpty: () => ids().every((id) => !draft.of(id).value.trim()),
+    isAsGiven: (id: string) => draft.of(id).value === input.initialValues?.get(id)?.value,
+    /** What the value will be once saved; undefined until core has said. */
+    stateOf: (id: string): Mark | undefined =>
+      draft.of(id).value ? (draft.of(id).mark ?? preview().states[id]) : undefined,
     /** The field under which to offer the swap. */
     swapAfter: () => (swapped().length === 2 ? swapped()[1] : undefined),
     swap() {
       const [one = '', other = ''] = swapped()
-      set({ [one]: valueOf(other), [other]: valueOf(one) })
+      const [first, second] = [draft.of(one), draft.of(other)]
+      replace(one, second)
+      replace(other, first)
     },
-    /** Whether the text was `NAME=value` lines for this card. */
-    spread(text: string): boolean {
-      const spread = spreadPaste(text, ids())
-      if (!spread) return false
-      set(spread.values)
-      setPasted({ count: Object.keys(spread.values).length, unused: spread.unused })
+    /** Takes a paste that is more than a value, and says whether it did. `whole` is false in mid-value. */
+    paste(id: string, text: string, whole: boolean): boolean {
+      const reading = readFieldPaste(text, ids())
+      if (!reading || (!whole && reading.kind === 'unwrapped' && !reading.name)) return false
+      if (reading.kind === 'spread') for (const [name, value] of reading.values) replace(name, value)
+      if (reading.kind === 'unwrapped') replace(id, reading.value)
+      setLastPaste({ id, text, reading })
       return true
     },
     /** Whether nothing stands in the way of saving. */
     async passes(): Promise<boolean> {
       setSubmitted(true)
-      return (await check()).every(({ level }) => level === 'note' || (level === 'warning' && accepted()))
+      const { concerns } = await check()
+      return concerns.every(({ level }) => level === 'note' || (level === 'warning' && accepted()))
     },
   }
 }

@@ -15,6 +15,8 @@ import './credential-card.css'
 export interface SavedCard {
   outcomes: FieldOutcome[]
   warnings: Localized[]
+  file: string
+  template?: string
 }
 
 interface CredentialCardProps extends CardInput {
@@ -31,10 +33,11 @@ interface CredentialCardProps extends CardInput {
 export function CredentialCard(props: CredentialCardProps) {
   const form = createCardForm(props)
   const titleId = createUniqueId()
+  const file = () => props.file ?? '.env'
   let element: HTMLFormElement | undefined
 
   async function store(submission: CredentialSubmission) {
-    const json = { fields: props.fields, submission }
+    const json = { fields: props.fields, file: props.file, submission }
     const saved = await call(projectApi.env.$post({ param: { projectId: props.projectId }, json }))
     props.onSaved?.(saved)
   }
@@ -83,11 +86,11 @@ export function CredentialCard(props: CredentialCardProps) {
         <ul class="credential-promises">
           <li>
             <Icon icon={FileLock} size={14} />
-            {t(strings.goesTo)}
+            {t(strings.goesTo(file()))}
           </li>
           <li>
             <Icon icon={EyeOff} size={14} />
-            {t(strings.unseen)}
+            {t(props.askedBy === 'agent' ? strings.unseen : strings.secretsUnseen)}
           </li>
         </ul>
       </div>
@@ -96,16 +99,7 @@ export function CredentialCard(props: CredentialCardProps) {
         <For each={props.fields} keyed={({ id }) => id}>
           {(field) => (
             <>
-              <CardField
-                field={field()}
-                value={form.valueOf(field().id)}
-                alreadySet={props.alreadySet.includes(field().id)}
-                isPublic={form.isPublic(field().id)}
-                concerns={form.concerns().filter(({ names }) => names.includes(field().id))}
-                onChange={(value) => form.set({ [field().id]: value })}
-                onPublic={(isPublic) => form.setPublic(field().id, isPublic)}
-                onPaste={form.spread}
-              />
+              <CardField form={form} field={field()} alreadySet={props.alreadySet.includes(field().id)} />
               <Show when={form.swapAfter() === field().id}>
                 <Button class="credential-swap" size="sm" icon={ArrowUpDown} onClick={swap}>
                   {t(strings.swap)}
@@ -114,13 +108,6 @@ export function CredentialCard(props: CredentialCardProps) {
             </>
           )}
         </For>
-        <Show when={form.pasted()}>
-          {(pasted) => (
-            <p class="muted small" role="status">
-              {t(strings.filled(pasted().count, pasted().unused))}
-            </p>
-          )}
-        </Show>
         <Show when={warnings().length}>
           <div class="credential-warning" role="alert">
             <Callout tone="warning">
@@ -132,7 +119,7 @@ export function CredentialCard(props: CredentialCardProps) {
         <Show when={isTracked()} fallback={<ErrorCallout error={save.error()} />}>
           <Callout
             tone="danger"
-            title={t(strings.tracked)}
+            title={t(strings.tracked(file()))}
             action={
               <Button size="sm" onClick={() => save.run(true)}>
                 {t(strings.untrackAndSave)}
@@ -142,10 +129,10 @@ export function CredentialCard(props: CredentialCardProps) {
             {t(strings.trackedWhy)}
           </Callout>
         </Show>
-        <div class="row wrap end">
+        <div class="row wrap end credential-actions">
           <Button onClick={() => props.onCancel()}>{t(strings.cancel)}</Button>
           <Button type="submit" variant="primary" icon={LockKeyhole} busy={save.busy()}>
-            {t(keepsAll() ? strings.keep : strings.save)}
+            {t(keepsAll() ? strings.keep : strings.save(file().split('/').pop()!))}
           </Button>
         </div>
       </div>

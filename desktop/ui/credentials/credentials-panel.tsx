@@ -1,17 +1,21 @@
-import { KeyRound } from 'lucide'
-import { createSignal, For, onSettled, Show } from 'solid-js'
+import { createSignal, For, Show } from 'solid-js'
 import type { Localized } from '../../../shared-schema/text.ts'
-import { Button, Callout, EmptyState, Loaded, Section, toast, toastError } from '../kit/index.ts'
+import { Button, Callout, Loaded, Section, toast, toastError } from '../kit/index.ts'
 import { call, projectApi } from '../lib/api.ts'
 import { focusGuard } from '../lib/focus.ts'
 import { t } from '../lib/language.ts'
-import { createQuery } from '../lib/query.ts'
 import { FirebaseSetup } from '../platform/firebase-setup.tsx'
-import { AddCredentials, type Draft, draftFor } from './add-credentials.tsx'
+import { AddCredentials, cardFor, type OpenCard } from './add-credentials.tsx'
 import { CredentialCard, type SavedCard } from './credential-card.tsx'
+import { forgetDraft } from './drafts.ts'
+import { createEnvQuery, otherSecretFiles } from './env-query.ts'
+import { FileSection } from './file-section.tsx'
+import { SecretFiles } from './secret-files.tsx'
 import { strings } from './strings.ts'
-import { VariableList } from './variable-list.tsx'
 import './credentials-panel.css'
+
+/** The card that is open in each project's panel. It is there again when the panel is. */
+const [openCards, setOpenCards] = createSignal<Record<string, OpenCard | undefined>>({})
 
 export function CredentialsPanel(props: { projectId: string }) {
   // What is typed for one project must never be saved to the next.
@@ -23,98 +27,117 @@ export function CredentialsPanel(props: { projectId: string }) {
 }
 
 function Panel(props: { projectId: string }) {
-  const param = () => ({ projectId: props.projectId })
-  const env = createQuery(() => call(projectApi.env.$get({ param: param() })), ['env'])
-  const [draft, setDraft] = createSignal<Draft>()
+  const env = createEnvQuery(() => props.projectId)
+  const files = () => env.data()?.files ?? []
+  /** A project that keeps its values elsewhere is not shown an empty `.env`. */
+  const listed = () => {
+    const inUse = files().filter(({ variables, template }) => variables.length || template?.unset.length)
+    return inUse.length ? inUse : files().slice(0, 1)
+  }
   const [advice, setAdvice] = createSignal<Localized[]>([])
-  const alreadySet = () =>
-    env.data()?.variables.flatMap(({ name, state }) => (state === 'empty' ? [] : [name])) ?? []
+  const alreadySet = (path: string) =>
+    files()
+      .find((file) => file.path === path)
+      ?.variables.flatMap(({ name, state }) => (state === 'empty' ? [] : [name])) ?? []
   let editor: HTMLDivElement | undefined
-
-  // `.env` is often edited in another window.
-  onSettled(() => {
-    window.addEventListener('focus', env.reload)
-    return () => window.removeEventListener('focus', env.reload)
-  })
 
   function focusEditor(selector: string) {
     const guarded = focusGuard()
     setTimeout(() => guarded(() => editor?.querySelector<HTMLElement>(selector)?.focus()))
   }
+  const focusPresets = () => focusEditor('.credential-presets button')
 
-  function show(next: Draft | undefined) {
-    setDraft(next)
-    setAdvice([])
-    focusEditor(next ? 'input, textarea' : 'button')
-  }
-
-  function saved({ outcomes, warnings }: SavedCard) {
-    setDraft(undefined)
+  function setCard(card: OpenCard | undefined, warnings: Localized[] = []) {
+    forgetDraft(props.projectId)
+    setOpenCards((cards) => ({ ...cards, [props.projectId]: card }))
     setAdvice(warnings)
-    toast(strings.saved(outcomes.filter(({ status }) => status === 'written').map(({ name }) => name)))
   }
 
-  const untrack = () => call(projectApi.env.untrack.$post({ param: param() })).catch(toastError)
+  function show(card: OpenCard | undefined) {
+    setCard(card)
+    if (card) focusEditor('input, textarea')
+    else focusPresets()
+  }
+
+  function saved({ outcomes, warnings, file, template }: SavedCard) {
+    setCard(undefined, warnings)
+    const names = outcomes.filter(({ status }) => status === 'written').map(({ name }) => name)
+    toast(strings.saved(names, file, template))
+  }
+
+  const untrack = (file: string) =>
+    call(projectApi.env.untrack.$post({ param: { projectId: props.projectId }, query: { file } })).catch(
+      toastError,
+    )
 
   return (
     <div class="stack loose">
-      <Show when={env.data()?.tracked}>
-        <Callout
-          tone="warning"
-          title={t(strings.tracked)}
-          action={
-            <Button size="sm" onClick={untrack}>
-              {t(strings.untrack)}
-            </Button>
-          }
-        >
-          {t(strings.trackedWhy)}
-        </Callout>
-      </Show>
+      <For each={files().flatMap(({ path, exposed }) => (exposed ? [path] : []))}>
+        {(file) => (
+          <Callout
+            tone="warning"
+            title={t(strings.tracked(file))}
+            action={
+              <Button size="sm" onClick={() => untrack(file)}>
+                {t(strings.untrack(file.split('/').pop()!))}
+              </Button>
+            }
+          >
+            {t(strings.trackedWhy)}
+          </Callout>
+        )}
+      </For>
       <For each={[...advice(), ...(env.data()?.warnings ?? [])]}>
         {(warning) => <Callout tone="warning">{t(warning)}</Callout>}
       </For>
 
-      <div ref={(element) => (editor = element)}>
-        <Show when={draft()} keyed fallback={<AddCredentials onChoose={show} />}>
-          {(card) => (
-            <CredentialCard
-              {...card}
-              projectId={props.projectId}
-              alreadySet={alreadySet()}
-              onCancel={() => show(undefined)}
-              onSaved={saved}
-              focusNext={() => focusEditor('button')}
-            />
+      <div ref={(element) => (editor = element)} class="stack">
+        <Show
+          when={openCards()[props.projectId]}
+          keyed
+          fallback={<AddCredentials projectId={props.projectId} files={files()} onChoose={show} />}
+        >
+          {({ strayLines, ...card }) => (
+            <>
+              <Show when={strayLines?.length}>
+                <Callout tone="warning">{t(strings.strayLines(strayLines!))}</Callout>
+              </Show>
+              <CredentialCard
+                {...card}
+                askedBy="user"
+                projectId={props.projectId}
+                draftKey={props.projectId}
+                alreadySet={alreadySet(card.file)}
+                onCancel={() => show(undefined)}
+                onSaved={saved}
+                focusNext={focusPresets}
+              />
+            </>
           )}
         </Show>
       </div>
 
       <FirebaseSetup projectId={props.projectId} />
 
-      <Section title={t(strings.inEnv)} description={t(strings.inEnvWhy)}>
-        <Loaded query={env}>
-          {(data) => (
-            <Show
-              when={data().variables.length}
-              fallback={
-                <EmptyState
-                  icon={KeyRound}
-                  tone="vault"
-                  title={t(strings.nothingYet)}
-                  description={t(strings.nothingYetWhy)}
-                />
-              }
-            >
-              <VariableList
+      <Loaded query={env}>
+        {() => (
+          <For each={listed()} keyed={({ path }) => path}>
+            {(file, at) => (
+              <FileSection
                 projectId={props.projectId}
-                variables={data().variables}
-                onChange={(name) => show(draftFor([name]))}
+                file={file()}
+                first={at() === 0}
+                onFill={(names) => show(cardFor(file().path, names))}
               />
-            </Show>
-          )}
-        </Loaded>
-      </Section>
+            )}
+          </For>
+        )}
+      </Loaded>
+      <Show when={otherSecretFiles(env.data()).length}>
+        <Section title={t(strings.otherFiles)}>
+          <SecretFiles files={otherSecretFiles(env.data())} />
+        </Section>
+      </Show>
     </div>
   )
 }

@@ -3,9 +3,13 @@ import { counted } from '../lib/language.ts'
 export const strings = {
   secureForm: { en: 'Cofre secure form', pt: 'Formulário seguro do Cofre' },
   title: (service: string) => ({ en: `Credentials for ${service}`, pt: `Credenciais de ${service}` }),
-  goesTo: {
-    en: 'Values go to this project’s .env, out of git.',
-    pt: 'Os valores vão para o .env, fora do git.',
+  goesTo: (file: string) => ({
+    en: `Values go to this project’s ${file}, out of git.`,
+    pt: `Os valores vão para o ${file}, fora do git.`,
+  }),
+  secretsUnseen: {
+    en: 'The model never sees a secret, only its name.',
+    pt: 'O modelo nunca vê um segredo, só o nome dele.',
   },
   unseen: {
     en: 'The model never sees them, only their names.',
@@ -26,20 +30,45 @@ export const strings = {
     en: `Filled ${counted(count, 'field', 'fields')} from the paste.${unused.length ? ` Left out: ${unused.join(', ')}.` : ''}`,
     pt: `${counted(count, 'campo preenchido', 'campos preenchidos')} com o texto colado.${unused.length ? ` Ficaram de fora: ${unused.join(', ')}.` : ''}`,
   }),
+  strayLines: (lines: number[]) => {
+    const list = lines.slice(0, 10).join(', ') + (lines.length > 10 ? '…' : '')
+    return {
+      en: `${lines.length > 1 ? 'Lines' : 'Line'} ${list} of the paste could not be read as NAME=value.`,
+      pt: `Não foi possível ler como NOME=valor ${lines.length > 1 ? 'as linhas' : 'a linha'} ${list} do texto colado.`,
+    }
+  },
+  tookValue: (name: string) => ({
+    en: `The paste was a line for ${name}. Only its value was taken.`,
+    pt: `O texto colado era uma linha de ${name}. Só o valor foi usado.`,
+  }),
+  tookQuotes: {
+    en: 'The quotes around the paste were taken off.',
+    pt: 'As aspas do texto colado foram retiradas.',
+  },
+  whichValue: (id: string) => ({
+    en: `The paste has no ${id}. Which of its values goes here?`,
+    pt: `O texto colado não tem ${id}. Qual dos valores dele vai aqui?`,
+  }),
+  keepAsPasted: { en: 'Keep it as pasted', pt: 'Manter como foi colado' },
+  refersToOthers: {
+    en: '$ refers to other variables, as in a .env line',
+    pt: '$ se refere a outras variáveis, como em uma linha do .env',
+  },
+  generate: { en: 'Generate', pt: 'Gerar' },
   swap: { en: 'Swap them', pt: 'Destrocar' },
   saveAnyway: { en: 'Save them anyway', pt: 'Salvar mesmo assim' },
-  save: { en: 'Save to .env', pt: 'Salvar no .env' },
+  save: (file: string) => ({ en: `Save to ${file}`, pt: `Salvar no ${file}` }),
   keep: { en: 'Keep saved values', pt: 'Manter os valores salvos' },
   cancel: { en: 'Cancel', pt: 'Cancelar' },
-  tracked: { en: 'git tracks .env', pt: 'O git rastreia o .env' },
+  tracked: (file: string) => ({ en: `git tracks ${file}`, pt: `O git rastreia o ${file}` }),
   trackedWhy: {
     en: 'A secret saved there would be committed. Untracking keeps the file on disk.',
     pt: 'Um segredo salvo nele iria para um commit. Ao parar de rastreá-lo, o arquivo continua no disco.',
   },
-  untrack: { en: 'Untrack .env', pt: 'Parar de rastrear' },
+  untrack: (file: string) => ({ en: `Untrack ${file}`, pt: 'Parar de rastrear' }),
   untrackAndSave: { en: 'Untrack and save', pt: 'Parar de rastrear e salvar' },
 
-  inEnv: { en: 'In .env', pt: 'No .env' },
+  inFile: (file: string) => ({ en: `In ${file}`, pt: `No ${file}` }),
   inEnvWhy: {
     en: 'Names only. Commands get a stand-in for each secret.',
     pt: 'Só os nomes. Os comandos recebem um substituto de cada segredo.',
@@ -61,6 +90,36 @@ export const strings = {
     en: 'Commands will get its real value, and the model may see it. What a model has seen cannot be taken back.',
     pt: 'Os comandos vão receber o valor real, e o modelo poderá vê-lo. O que um modelo já viu não pode ser desfeito.',
   },
+  remove: { en: 'Remove', pt: 'Remover' },
+  confirmRemove: (name: string) => ({ en: `Remove ${name}?`, pt: `Remover ${name}?` }),
+  confirmRemoveWhy: (file: string) => ({
+    en: `Its line is deleted from ${file}. Cofre keeps no copy, so this cannot be undone.`,
+    pt: `A linha é apagada do ${file}. O Cofre não guarda cópia, então isso não pode ser desfeito.`,
+  }),
+  removed: (name: string, file: string) => ({
+    en: `Removed from ${file}: ${name}`,
+    pt: `Removido do ${file}: ${name}`,
+  }),
+  unset: (count: number, template: string) => ({
+    en: `${counted(count, 'name', 'names')} in ${template} ${count === 1 ? 'is' : 'are'} not set yet.`,
+    pt: `${counted(count, 'nome', 'nomes')} do ${template} ainda ${count === 1 ? 'está' : 'estão'} sem valor.`,
+  }),
+  otherFiles: { en: 'Other files with secrets', pt: 'Outros arquivos com segredos' },
+  fillIn: { en: 'Fill in', pt: 'Preencher' },
+  startFrom: (template: string) => ({ en: `Start from ${template}`, pt: `Começar pelo ${template}` }),
+
+  savesTo: (file: string) => ({
+    en: `Saves to ${file}. Choose a file`,
+    pt: `Salva no ${file}. Escolher um arquivo`,
+  }),
+  anotherFile: { en: 'Another file…', pt: 'Outro arquivo…' },
+  anotherFileTitle: { en: 'Save to another dotenv file', pt: 'Salvar em outro arquivo dotenv' },
+  anotherFileWhy: {
+    en: 'A package’s own, for example. It is made at the first save, and kept out of git.',
+    pt: 'O de um pacote, por exemplo. Ele é criado ao salvar pela primeira vez, e fica fora do git.',
+  },
+  filePath: { en: 'Path in the project', pt: 'Caminho no projeto' },
+  useFile: { en: 'Use this file', pt: 'Usar este arquivo' },
   add: { en: 'Add credentials', pt: 'Adicionar credenciais' },
   name: { en: 'Or any variable, by name', pt: 'Ou qualquer variável, pelo nome' },
   nameExample: { en: 'e.g. SESSION_SECRET', pt: 'ex.: SESSION_SECRET' },
@@ -72,11 +131,22 @@ export const strings = {
     en: 'A name has capital letters, digits and _, and starts with no digit.',
     pt: 'Um nome tem letras maiúsculas, dígitos e _, e não começa com dígito.',
   },
-  tooMany: { en: 'Paste at most 30 variables at a time.', pt: 'Cole no máximo 30 variáveis por vez.' },
+  noLines: {
+    en: 'The paste has no NAME=value line.',
+    pt: 'O texto colado não tem nenhuma linha NOME=valor.',
+  },
+  tooMany: (most: number) => ({
+    en: `Paste at most ${most} variables at a time.`,
+    pt: `Cole no máximo ${most} variáveis por vez.`,
+  }),
   addName: { en: 'Add', pt: 'Adicionar' },
   thisProject: { en: 'this project', pt: 'seu projeto' },
-  saved: (names: string[]) => ({
-    en: names.length ? `Saved to .env: ${names.join(', ')}` : 'Nothing was changed.',
-    pt: names.length ? `Salvo no .env: ${names.join(', ')}` : 'Nada foi alterado.',
-  }),
+  saved(names: string[], file: string, template?: string) {
+    if (!names.length) return { en: 'Nothing was changed.', pt: 'Nada foi alterado.' }
+    const list = names.length > 5 ? undefined : names.join(', ')
+    return {
+      en: `Saved to ${file}: ${list ?? `${names.length} values`}${template ? `. New names were added to ${template}.` : ''}`,
+      pt: `Salvo no ${file}: ${list ?? `${names.length} valores`}${template ? `. Os nomes novos foram adicionados ao ${template}.` : ''}`,
+    }
+  },
 }

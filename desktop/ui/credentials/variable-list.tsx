@@ -1,70 +1,84 @@
-import { Eye, LockKeyhole, Pencil } from 'lucide'
+import { Eye, LockKeyhole, Pencil, Trash } from 'lucide'
 import { createSignal, For, Show } from 'solid-js'
-import type { EnvVariable } from '../../../shared-schema/credentials.ts'
-import { Badge, ConfirmDialog, Menu, MenuItem, toastError } from '../kit/index.ts'
+import type { DotenvFile, Mark } from '../../../shared-schema/credentials.ts'
+import { Badge, ConfirmDialog, Menu, MenuItem, MenuSeparator, toast } from '../kit/index.ts'
 import { call, projectApi } from '../lib/api.ts'
+import { focusSoon } from '../lib/focus.ts'
 import { t } from '../lib/language.ts'
-import { isEnvName } from './paste.ts'
+import { MarkButton } from './mark-button.tsx'
+import { createMarking } from './marking.tsx'
 import { strings } from './strings.ts'
 
 interface VariableListProps {
   projectId: string
-  variables: EnvVariable[]
+  file: DotenvFile
   onChange(name: string): void
 }
 
 export function VariableList(props: VariableListProps) {
-  const [confirming, setConfirming] = createSignal('')
-  const mark = (name: string, mark: 'secret' | 'public') =>
-    call(projectApi.env.mark.$post({ param: { projectId: props.projectId }, json: { name, mark } }))
+  const marking = createMarking(() => props.projectId)
+  const mark = (name: string, to: Mark) => marking.mark(props.file.path, name, to)
+  const [removing, setRemoving] = createSignal('')
+
+  async function remove() {
+    const json = { name: removing(), file: props.file.path }
+    await call(projectApi.env.remove.$post({ param: { projectId: props.projectId }, json }))
+    toast(strings.removed(json.name, json.file))
+    // The row that had the focus is gone.
+    focusSoon('.side-panel')
+  }
 
   return (
     <>
       <ul class="plain-list card variable-list">
-        <For each={props.variables} keyed={({ name }) => name}>
-          {(variable) => (
-            <li>
-              <span class="mono grow">{variable().name}</span>
-              <Badge
-                tone={variable().state === 'secret' ? 'vault' : 'neutral'}
-                icon={{ secret: LockKeyhole, public: Eye, empty: undefined }[variable().state]}
-              >
-                {t(strings[variable().state])}
-              </Badge>
-              <Menu size="sm" label={t(strings.actionsFor(variable().name))}>
-                <MenuItem
-                  icon={Pencil}
-                  disabled={!isEnvName(variable().name)}
-                  onSelect={() => props.onChange(variable().name)}
-                >
-                  {t(strings.change)}
-                </MenuItem>
-                <Show when={variable().state === 'secret'}>
-                  <MenuItem icon={Eye} onSelect={() => setConfirming(variable().name)}>
-                    {t(strings.markPublic)}
-                  </MenuItem>
+        <For each={props.file.variables} keyed={({ name }) => name}>
+          {(variable) => {
+            const name = () => variable().name
+            const state = () => {
+              const { state } = variable()
+              return state === 'empty' ? undefined : state
+            }
+            return (
+              <li>
+                <span class="mono grow">{name()}</span>
+                <Show when={state()} fallback={<Badge>{t(strings.empty)}</Badge>}>
+                  {(shown) => (
+                    <MarkButton name={name()} state={shown()} onChange={(to) => mark(name(), to)} />
+                  )}
                 </Show>
-                <Show when={variable().state === 'public'}>
-                  <MenuItem
-                    icon={LockKeyhole}
-                    onSelect={() => mark(variable().name, 'secret').catch(toastError)}
-                  >
-                    {t(strings.markSecret)}
+                <Menu size="sm" label={t(strings.actionsFor(name()))}>
+                  <MenuItem icon={Pencil} onSelect={() => props.onChange(name())}>
+                    {t(strings.change)}
                   </MenuItem>
-                </Show>
-              </Menu>
-            </li>
-          )}
+                  <Show when={state() === 'secret'}>
+                    <MenuItem icon={Eye} onSelect={() => mark(name(), 'public')}>
+                      {t(strings.markPublic)}
+                    </MenuItem>
+                  </Show>
+                  <Show when={state() === 'public'}>
+                    <MenuItem icon={LockKeyhole} onSelect={() => mark(name(), 'secret')}>
+                      {t(strings.markSecret)}
+                    </MenuItem>
+                  </Show>
+                  <MenuSeparator />
+                  <MenuItem icon={Trash} danger onSelect={() => setRemoving(name())}>
+                    {t(strings.remove)}
+                  </MenuItem>
+                </Menu>
+              </li>
+            )
+          }}
         </For>
       </ul>
+      <marking.Dialog />
       <ConfirmDialog
-        open={!!confirming()}
-        onClose={() => setConfirming('')}
-        title={t(strings.confirmPublic(confirming()))}
-        description={t(strings.confirmPublicWhy)}
-        confirmLabel={t(strings.markPublic)}
+        open={!!removing()}
+        onClose={() => setRemoving('')}
+        title={t(strings.confirmRemove(removing()))}
+        description={t(strings.confirmRemoveWhy(props.file.path))}
+        confirmLabel={t(strings.remove)}
         danger
-        onConfirm={() => mark(confirming(), 'public')}
+        onConfirm={remove}
       />
     </>
   )

@@ -1,5 +1,6 @@
 import { Link2Off, Unplug } from 'lucide'
 import { createEffect, createMemo, Match, type ParentProps, Show, Switch } from 'solid-js'
+import { forgetAnsweredDrafts } from '../credentials/drafts.ts'
 import { EmptyState, ErrorState, LoadingState, Logo, Toasts } from '../kit/index.ts'
 import { connection } from '../lib/events.ts'
 import { chooseLanguage, locale, t } from '../lib/language.ts'
@@ -28,6 +29,7 @@ export function App() {
 
 function Connected() {
   const data = createAppData()
+  forgetAnsweredDrafts()
   const queries = [data.app, data.preferences, data.projects]
   const error = () => queries.map((query) => query.error()).find(Boolean)
 

@@ -3,6 +3,7 @@ import { shipsToBrowser } from '../../../../shared-schema/env-names.ts'
 import { saysPassword } from '../values/names.ts'
 import { isUrl, urlCredentials } from '../values/url.ts'
 import { hasSecretShape } from '../values/visibility.ts'
+import { isWrapped } from './wrapped.ts'
 
 export const MAX_VALUE_BYTES = 64 * 1024
 
@@ -45,6 +46,16 @@ function checkValue(name: string, value: string): Concern | undefined {
       `${name} passa do limite de 64 KB.`,
     )
   }
+  const wrapped = isWrapped(name, value)
+  if (wrapped === 'surely') {
+    return concern(
+      'warning',
+      'wrapped',
+      [name],
+      `The value of ${name} has a name before it or quotes around it, which would be saved as part of it. Give the value alone.`,
+      `O valor de ${name} tem um nome antes ou aspas em volta, que seriam gravados como parte dele. Informe só o valor.`,
+    )
+  }
   const [expected, given] = [kindExpected(name), kindOf(value)]
   if (expected && given && expected !== given) {
     return concern(
@@ -81,6 +92,15 @@ function checkValue(name: string, value: string): Concern | undefined {
       [name],
       `${name} does not look like ${expected.en}.`,
       `${name} não parece ${expected.pt}.`,
+    )
+  }
+  if (wrapped) {
+    return concern(
+      'note',
+      'wrapped',
+      [name],
+      `The quotes in ${name} are saved as part of its value.`,
+      `As aspas em ${name} são gravadas como parte do valor.`,
     )
   }
   return undefined

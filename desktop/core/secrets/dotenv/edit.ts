@@ -1,15 +1,29 @@
 import { isDeepStrictEqual, parseEnv } from 'node:util'
+import type { Quote } from '../../../../shared-schema/credentials.ts'
 import { entriesOf, lineAt, readDotenv, type Entry } from './entries.ts'
-import { problems } from './problems.ts'
+import { moreLines, newlineOf } from './lines.ts'
+import { problemsOf } from './problems.ts'
 import { spellingsOf } from './spelling.ts'
 
 const BOM = '\uFEFF'
+
+interface EditOptions {
+  /** What messages call the file. */
+  file?: string
+  /** The quote to try first for a name. Some loaders expand `$` only under certain quotes. */
+  quotes?: Record<string, Quote>
+}
 
 /**
  * Sets names in a dotenv text, or removes those given as null, and keeps every other byte.
  * Throws unless dotenv and Node both read the new values exactly and every other name as before.
  */
-export function editDotenv(source: string, changes: Record<string, string | null>): string {
+export function editDotenv(
+  source: string,
+  changes: Record<string, string | null>,
+  { file = '.env', quotes = {} }: EditOptions = {},
+): string {
+  const problems = problemsOf(file)
   const mark = source.startsWith(BOM) ? BOM : ''
   let text = source.slice(mark.length)
   const carriageReturn = text.search(/\r(?!\r*\n)/)
@@ -21,7 +35,13 @@ export function editDotenv(source: string, changes: Record<string, string | null
   // Filling a padded blank uncovers the line after it, so those go first.
   const blanks = paddedBlanks(text).flatMap(({ name }) => (Object.hasOwn(changes, name) ? [name] : []))
   for (const name of new Set([...blanks, ...Object.keys(changes)]))
-    text = change(text, name, changes[name] ?? null)
+    text = change(
+      text,
+      name,
+      changes[name] ?? null,
+      file,
+      Object.hasOwn(quotes, name) ? quotes[name] : undefined,
+    )
   return mark + text
 }
 
@@ -50,10 +70,11 @@ function restOfLine(text: string, from: number): string {
   return text.slice(from, end < 0 ? text.length : end + 1)
 }
 
-function change(text: string, name: string, value: string | null): string {
+function change(text: string, name: string, value: string | null, file: string, quote?: Quote): string {
+  const problems = problemsOf(file)
   const entries = entriesOf(text)
   const own = entries.filter((entry) => entry.name === name)
-  const spellings = value === null ? [null] : value.includes('\0') ? [] : spellingsOf(value)
+  const spellings = value === null ? [null] : value.includes('\0') ? [] : spellingsOf(value, quote)
   if (!spellings.length) throw problems.noSpelling(name, value ?? '')
   const { true: ownBlanks = [], false: blanks = [] } = Object.groupBy(
     paddedBlanks(text),
@@ -76,18 +97,28 @@ const without = (text: string, own: Entry[]): string =>
     text,
   )
 
+/** Loaders take the rest of `PASSWORD=ab#Hj3` for a comment, but it is the old value's tail, and goes with it. */
+function withoutTail(text: string, entry: Entry): string {
+  const after = text.slice(entry.end)
+  if (/^["'`]/.test(rawValue(text, entry)) || /\s/.test(text[entry.end - 1]!)) return after
+  return after.replace(/^#\S.*?(?=[ \t]+#|[ \t]*(?:[\r\n]|$))/, '')
+}
+
 function assign(text: string, own: Entry[], name: string, spelling: string): string {
-  const newline = /\r?\n/.exec(text)?.[0] ?? '\n'
-  const value = spelling.replaceAll('\n', newline)
-  if (!own.length) return `${text}${text && !text.endsWith('\n') ? newline : ''}${name}=${value}${newline}`
-  return own.reduceRight((rest, { start, valueStart, end }) => {
+  const value = spelling.replaceAll('\n', newlineOf(text))
+  if (!own.length) return text + moreLines(text, [`${name}=${value}`])
+  return own.reduceRight((rest, entry) => {
+    const { start, valueStart, end } = entry
     // Only dotenv reads `NAME: value`, or a name with a no-break space or a byte-order mark beside it.
     const lead = rest
       .slice(start, valueStart)
       .replace(/:[ \t]+$/, '=')
       .replace(/[\u00A0\uFEFF]/g, '')
-    const gap = rest[end] === '#' && valueStart === end ? (/[ \t]*$/.exec(lead)?.[0] ?? '') : ''
-    return rest.slice(0, start) + lead.slice(0, lead.length - gap.length) + value + gap + rest.slice(end)
+    const after = withoutTail(rest, entry)
+    if (!after.startsWith('#')) return rest.slice(0, start) + lead + value + after
+    // A comment is set off by a space, so that it is never taken for a tail.
+    const gap = valueStart === end ? (/[ \t]*$/.exec(lead)?.[0] ?? '') : ''
+    return rest.slice(0, start) + lead.slice(0, lead.length - gap.length) + value + (gap || ' ') + after
   }, text)
 }
 

@@ -4,10 +4,10 @@ import type { Localized } from '../../../../shared-schema/text.ts'
 import { CofreError, hasCode, messageOf } from '../../base/errors.ts'
 import { readSmall } from '../../base/fs.ts'
 import type { Host } from '../../base/host.ts'
-import { appendWhole } from '../../base/write-file.ts'
 import { readStart } from '../../files/read-start.ts'
 import { repositoryOf } from '../../git/layout.ts'
-import { problems } from './problems.ts'
+import { appendLines } from './lines.ts'
+import { problemsOf } from './problems.ts'
 
 /** Git's yes or no about a file. */
 async function ask(host: Host, path: string, args: string[]): Promise<boolean> {
@@ -67,7 +67,7 @@ export async function keepOutOfGit(host: Host, path: string): Promise<Localized[
     ]
   }
   addRule(path)
-  if (!(await isIgnored(host, path))) throw problems.notIgnored(name)
+  if (!(await isIgnored(host, path))) throw problemsOf(name).notIgnored()
   return []
 }
 
@@ -76,16 +76,15 @@ function addRule(path: string): void {
   const file = join(dirname(path), '.gitignore')
   const name = basename(path)
   const rule = name === '.env' ? name : `/${name.replace(/[\\*?[ ]/g, '\\$&')}`
-  if (readSmall(file).includes('\0')) throw problems.ignoreFileUtf16()
+  if (readSmall(file).includes('\0')) throw problemsOf(name).ignoreFileUtf16()
   const text = readStart(file) ?? ''
   const lines = text.split(/\r?\n/)
   if (lines.lastIndexOf(rule) > lines.findLastIndex((line) => line.startsWith('!'))) return
-  const newline = /\r?\n/.exec(text)?.[0] ?? '\n'
   try {
     // Git does not follow a linked `.gitignore`, and a cloned one could lead anywhere.
     if (lstatSync(file, { throwIfNoEntry: false })?.isFile() === false) throw new Error('Not a file')
-    appendWhole(file, `${text && !text.endsWith('\n') ? newline : ''}${rule}${newline}`)
+    appendLines(file, text, [rule])
   } catch (error) {
-    throw hasCode(error, 'ENOSPC', 'EDQUOT') ? error : problems.notIgnored(name)
+    throw hasCode(error, 'ENOSPC', 'EDQUOT') ? error : problemsOf(name).notIgnored()
   }
 }

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import type { Localized } from '../../../../shared-schema/text.ts'
-import { declaredPackages, manifestOrEmpty } from '../../files/manifest.ts'
-import { readStart } from '../../files/read-start.ts'
+import { ancestors, declaredPackages, manifestOrEmpty } from '../../files/manifest.ts'
+import { MAX_FILE_BYTES, readStart } from '../../files/read-start.ts'
 import { readDotenv } from './entries.ts'
+import { readEnv } from './env-file.ts'
 
 /** Packages whose loader expands `$` in every value. */
 const EXPANDING = {
@@ -29,9 +30,12 @@ function workspaceAbove(folder: string): string | undefined {
   return isRoot ? above : workspaceAbove(above)
 }
 
-/** The loader of this project that would expand a `$` in this name's value, if any would. */
-function expandingLoader(root: string, name: string): string | undefined {
-  return loaderAt(root, name) ?? loaderAt(workspaceAbove(root) ?? root, name)
+/** The loader that would expand a `$` in this name's value, if any would. The package nearest the file tells. */
+export function expandingLoader(root: string, name: string, file: string): string | undefined {
+  const folder =
+    ancestors(join(root, dirname(file))).find((at) => at === root || existsSync(join(at, 'package.json'))) ??
+    root
+  return loaderAt(folder, name) ?? loaderAt(workspaceAbove(folder) ?? folder, name)
 }
 
 function loaderAt(root: string, name: string): string | undefined {
@@ -46,39 +50,64 @@ function loaderAt(root: string, name: string): string | undefined {
   return name.startsWith('VITE_') && packages.includes('vite') ? 'Vite' : undefined
 }
 
-/** The value as `.env` must hold it for the project's loader to give this one. */
-export const storedForm = (root: string, name: string, value: string): string =>
-  value.includes('$') && expandingLoader(root, name) ? value.replaceAll('$', '\\$') : value
+/** The value as a file must hold it for its loader to give this one. */
+export const storedForm = (root: string, name: string, value: string, file = '.env'): string =>
+  value.includes('$') && expandingLoader(root, name, file) ? value.replaceAll('$', '\\$') : value
 
-/** No spelling of `$` suits every loader, so the user is told which was chosen. */
-export function dollarNote(root: string, name: string): Localized {
-  const loader = expandingLoader(root, name)
-  return loader
-    ? {
-        en: `Each $ in ${name} is escaped as \\$, since ${loader} would expand it. Plain dotenv and Node would keep the backslash.`,
-        pt: `Cada $ em ${name} é gravado como \\$, porque o ${loader} o expandiria. O dotenv puro e o Node manteriam a barra.`,
-      }
-    : {
-        en: `Each $ in ${name} is written as it is, for dotenv and Node. A loader that expands variables would misread it.`,
-        pt: `Cada $ em ${name} é gravado como está, para o dotenv e o Node. Um carregador que expande variáveis o leria errado.`,
-      }
+const DOLLAR = /\\\$|\$\{(\w+)(?::?-([^}]*))?\}|\$(\w+)/g
+
+/** The names that a loader which expands would look up in this text, but for those with a default. */
+export const referencesIn = (stored: string): string[] =>
+  [...stored.matchAll(DOLLAR)].flatMap(([, braced, fallback, bare]) =>
+    fallback === undefined ? (braced ?? bare ?? []) : [],
+  )
+
+/** The values of a dotenv file as its loader gives them to the app. No `$(command)` is run. */
+export function loadedValues(root: string, file = '.env', env: NodeJS.ProcessEnv = {}): Map<string, string> {
+  const stored = readEnv(root, file)
+  const loaded = new Map<string, string>()
+  function load(name: string): string {
+    const value = stored.get(name)
+    if (value === undefined) return env[name] ?? ''
+    if (loaded.has(name)) return loaded.get(name)!
+    // Set first, so that a name which refers to itself ends the search.
+    loaded.set(name, env[name] ?? '')
+    const expanded =
+      value.includes('$') && expandingLoader(root, name, file)
+        ? value.replace(DOLLAR, (text, braced?: string, fallback = '', bare = '') =>
+            text === '\\$' ? '$' : load(braced ?? bare) || fallback,
+          )
+        : value
+    loaded.set(name, expanded.slice(0, MAX_FILE_BYTES))
+    return loaded.get(name)!
+  }
+  return new Map([...stored.keys()].map((name) => [name, load(name)]))
 }
 
-const OVERRIDES = ['local', 'development', 'development.local', 'production', 'production.local'].map(
-  (suffix) => `.env.${suffix}`,
-)
+/** The files that loaders prefer to this one. */
+function overridesOf(file: string): string[] {
+  const local = ['.env.development.local', '.env.production.local']
+  const name = basename(file)
+  if (name === '.env') return ['.env.local', '.env.development', '.env.production', ...local]
+  return name === '.env.local' ? local : [`${name}.local`]
+}
 
-/** The files that loaders prefer to `.env` and that set one of these names too. */
-export function shadowsOf(root: string, names: string[]): { name: string; message: Localized }[] {
-  return OVERRIDES.flatMap((file) => {
-    const values = readDotenv(readStart(join(root, file)) ?? '')
+/** The files that loaders prefer to `file` and that set one of these names too. */
+export function shadowsOf(
+  root: string,
+  file: string,
+  names: string[],
+): { name: string; message: Localized }[] {
+  return overridesOf(file).flatMap((override) => {
+    const other = join(dirname(file), override)
+    const values = readDotenv(readStart(join(root, other)) ?? '')
     return names
       .filter((name) => Object.hasOwn(values, name))
       .map((name) => ({
         name,
         message: {
-          en: `${file} sets ${name} too, and would shadow the value in .env. Remove it there.`,
-          pt: `O ${file} também define ${name} e tem prioridade sobre o valor do .env. Remova-o de lá.`,
+          en: `${other} sets ${name} too, and would shadow the value in ${file}. Remove it there.`,
+          pt: `O ${other} também define ${name} e tem prioridade sobre o valor do ${file}. Remova-o de lá.`,
         },
       }))
   })

@@ -15,10 +15,11 @@ function readsBack(spelling: string, value: string): boolean {
 }
 
 /** The ways to write a value that dotenv and Node both read back exactly, best first. */
-export function spellingsOf(value: string): string[] {
+export function spellingsOf(value: string, firstQuote?: string): string[] {
   if (SAFE.test(value)) return [value]
   const candidates = [`'${value}'`, `\`${value}\``, `"${value}"`, value, `"${value.replaceAll('\n', '\\n')}"`]
   // dotenv reads a last backslash as escaping the quote, if a later line happens to close it.
   if (value.endsWith('\\')) candidates.unshift(value)
+  if (firstQuote !== undefined && value.includes('$')) candidates.unshift(firstQuote + value + firstQuote)
   return [...new Set(candidates)].filter((spelling) => readsBack(spelling, value))
 }

@@ -7,7 +7,7 @@ import type { FileIndex, SensitiveFile } from '../../files/file-index.ts'
 import { stampAt } from '../../files/folder.ts'
 import { readStart } from '../../files/read-start.ts'
 import { entriesOf } from '../dotenv/entries.ts'
-import type { StoredMarks } from '../marks.ts'
+import { markOf, type StoredMarks } from '../marks.ts'
 import type { Secret } from '../scrub/secret.ts'
 import type { Scrubber } from '../scrubber.ts'
 import { isPublic } from '../values/visibility.ts'
@@ -44,13 +44,9 @@ export class Learner {
     })
   }
 
-  /** A name from a form is secret in every file; one made public is so in `.env` alone. */
   marksFor(path: string): Marks {
-    const { names } = this.#marks.read()
-    return (name) => {
-      const mark = Object.hasOwn(names, name) ? names[name] : undefined
-      return path === '.env' || mark === 'secret' ? mark : undefined
-    }
+    const stored = this.#marks.read()
+    return (name) => markOf(stored, path, name)
   }
 
   learn(secrets: Secret[]): void {

@@ -1,3 +1,4 @@
+import type { Mark } from '../../../../shared-schema/credentials.ts'
 import { shipsToBrowser } from '../../../../shared-schema/env-names.ts'
 import { findKeyShapes } from '../scrub/key-shapes.ts'
 import { loginsIn } from './logins.ts'
@@ -14,8 +15,7 @@ import { isBoolean, isNothing } from './plain.ts'
 import { isUrl } from './url.ts'
 import { isPlainText } from './words.ts'
 
-/** What the user chose for a name. A value from a form is marked `secret`. */
-export type Mark = 'secret' | 'public'
+export type { Mark }
 
 /** Whether a value is, by its shape, one that must stay on a server. Google's keys are often public. */
 export const hasSecretShape = (value: string): boolean =>
