@@ -5,7 +5,7 @@ import type { Localized } from './text.ts'
 export const RuleAction = z.enum(['block', 'ask', 'ordinary'])
 export type RuleAction = z.infer<typeof RuleAction>
 
-/** A program, then any of its subcommands and options: `docker compose down -v`. */
+/** One command, with any of its subcommands and options: `docker compose down -v`. */
 export const RulePattern = z.string().trim().min(1).max(200)
 
 /** A row of the dangerous-command list. */
@@ -16,6 +16,8 @@ export interface RuleView {
   action: RuleAction
   /** The user added it. */
   custom: boolean
+  /** Why it does nothing. */
+  problem?: Localized
 }
 
 /** `rules.json` in the data folder: only what differs from the defaults, so that a release can add some. */

@@ -25,7 +25,7 @@ test('rules are tried, changed, added, removed and reset', async () => {
   const added = page.getByRole('textbox', { name: 'Command to add' })
   await added.fill('a | b')
   await added.press('Enter')
-  await page.getByText('no quotes, pipes or variables').waitFor()
+  await page.getByText('no pipes, redirections').waitFor()
   await added.fill('make deploy')
   await added.press('Enter')
   await tried.fill('make -j4 deploy')

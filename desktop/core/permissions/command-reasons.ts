@@ -28,9 +28,13 @@ export const COMMAND_REASONS = {
     en: `It cannot be analysed: an argument that is known only when it runs could make it ${pattern}.`,
     pt: `Não pode ser analisado: um argumento conhecido só na hora pode transformá-lo em ${pattern}.`,
   }),
-  blocked: (pattern: string, why: Localized): Localized => ({
-    en: `The user has blocked "${pattern}" in Settings → Sandbox. ${why.en} Do the task another way, or ask the user.`,
-    pt: `"${pattern}" está bloqueado em Configurações → Sandbox. ${why.pt}`,
+  blocked: (pattern: string, why?: Localized): Localized => ({
+    en: `You have blocked "${pattern}" in Settings → Sandbox. ${why?.en ?? ''}`.trim(),
+    pt: `Você bloqueou "${pattern}" em Configurações → Sandbox. ${why?.pt ?? ''}`.trim(),
+  }),
+  inFile: (name: string, why: Localized): Localized => ({
+    en: `In ${name}: ${why.en}`,
+    pt: `Em ${name}: ${why.pt}`,
   }),
   inScript: (name: string, why: Localized): Localized => ({
     en: `In the package.json script "${name}": ${why.en}`,

@@ -176,3 +176,44 @@ test('a command that stays running is never auto', async () => {
     granted: false,
   })
 })
+
+test.runIf(process.platform === 'linux')(
+  "the sandbox's private /tmp is not outside the project",
+  async () => {
+    const space = workspace()
+    const { permissions } = space.open().project
+    const rows = rowsOf({
+      auto: ['cat /tmp/out.log', 'ls /tmp'],
+      ask: ['npm test > /tmp/out.log', 'cp a.txt /tmp/', 'mkdir -p /tmp/a/b', 'cd /tmp && touch a.txt'],
+      forced: [
+        'echo a > /tmp/../etc/a',
+        'echo a > /tmpfs/a',
+        'cp a.txt ../../b',
+        `touch ${space.root}/beside`,
+      ],
+      deny: ['cp .env /tmp/a', 'echo A=1 > /tmp/.env'],
+    })
+    expect(await misjudged((command) => permissions.judge([{ kind: 'command', command }]), rows)).toEqual([])
+    // The file tools work on the real one.
+    expect((await permissions.judge([{ kind: 'write', path: '/tmp/a.txt' }])).verdict).toBe('forced')
+  },
+)
+
+test('a branch is told from a file by the repository and the disk, not by a dot in its name', async () => {
+  const space = workspace({ 'src/a.ts': '', 'docs/a.md': '', Makefile: '' })
+  space.git('init', '-q')
+  space.git('commit', '-qm', 'Start', '--allow-empty')
+  space.git('branch', 'next.js')
+  space.git('pack-refs', '--all')
+  for (const name of ['docs', 'fix/token.js']) space.git('branch', name)
+  space.git('update-ref', 'refs/remotes/origin/vue.js', 'HEAD')
+  const { permissions } = space.open().project
+  const checkouts = (names) => names.split(' ').map((name) => `git checkout ${name}`)
+  const rows = rowsOf({
+    auto: ['git diff fix/token.js'],
+    ask: checkouts('feature/next.js next.js docs fix/token.js vue.js origin/vue.js'),
+    forced: checkouts('src/a.ts src Makefile src/deleted.ts deleted.md'),
+    deny: checkouts('.env lib/token.js'),
+  })
+  expect(await misjudged((command) => permissions.judge([{ kind: 'command', command }]), rows)).toEqual([])
+})

@@ -1,23 +1,23 @@
-import { basename } from 'node:path'
 import type { Localized } from '../../../shared-schema/text.ts'
-import { strictest, type Judgement } from '../../../shared-schema/verdict.ts'
+import { strictest } from '../../../shared-schema/verdict.ts'
 import type { Paths } from '../files/paths.ts'
 import { COMMAND_REASONS as REASONS } from './command-reasons.ts'
 import type { Ruling } from './effects.ts'
 import { isPlumbing, operandObjections } from './operand-verdict.ts'
-import type { Behaviour, FileUse } from './programs/behaviour.ts'
+import { type Behaviour, type FileUse, PACKAGE_SCRIPT } from './programs/behaviour.ts'
 import { ASSIGNMENT, describeAssignment } from './programs/environment.ts'
 import { describeCall } from './programs/index.ts'
+import { ownProgram } from './programs/script-files.ts'
+import { type Invocation, invocationOf, programOf } from './rules/invocation.ts'
 import { judgeByRule, judgeByRules } from './rules/match.ts'
+import { meaningsOf } from './rules/meaning.ts'
 import type { ActiveRule } from './rules/rule.ts'
 import { Arguments } from './shell/options.ts'
-import { parseScript, type SimpleCommand, type Step } from './shell/script.ts'
-import { isKnown, quote, spell, UNKNOWN } from './shell/word.ts'
+import { KEYWORD, parseScript, type SimpleCommand, type Step } from './shell/script.ts'
+import { isKnown, toSource, spell, UNKNOWN } from './shell/word.ts'
 
 const LIMITS = { characters: 500_000, depth: 16, commands: 5000 }
 
-const KEYWORD =
-  /^(?:[{}!]|\[\[|if|then|elif|else|fi|for|select|while|until|do|done|case|esac|function|coproc)$/
 const SYSTEM_PROGRAM = /^(?:(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/bin\/)?[^/A-Z]+$/
 const DOWNLOADER = /^(?:curl|wget|fetch|https?|xh|aria2c|nc|ncat)$/
 /** Programs with no way to write, which may stand beside a plain git command. */
@@ -33,19 +33,29 @@ interface Scope {
   depth: number
   /** The package.json script that this is part of. */
   script?: string
+  /** The shell script that this is part of. Only Block rules look inside one. */
+  file?: string
+  /** This is another spelling of a call that is being judged, so only the rules have anything to add. */
+  respelled?: boolean
+  /** The variables set for it alone, and the programs that started it. */
+  assigns: string[]
+  within: Invocation[]
 }
 
 type Input = Pick<SimpleCommand, 'input' | 'redirects'>
 
 /** One pass over a command line and all that it starts. Nothing found is ever taken back. */
 class Analysis {
-  worst: Judgement = { verdict: 'auto', reason: REASONS.reads }
+  worst: Ruling = { verdict: 'auto', reason: REASONS.reads }
   readonly grant = new Set<string>()
+  readonly scripts: NonNullable<Ruling['scripts']> = []
   /** Undefined until the first git command, and false for good after anything else. */
   plainGit: boolean | undefined
   readonly #paths: Paths
   readonly #rules: ActiveRule[]
   readonly #seenScripts = new Set<string>()
+  /** The variables set for the rest of the line. */
+  readonly #exported: string[] = []
   #commands = 0
   #downloading = false
 
@@ -58,7 +68,7 @@ class Analysis {
     const scope = { ...outer, depth: outer.depth + 1 }
     const tooLarge =
       text.length > LIMITS.characters || scope.depth > LIMITS.depth || this.#commands > LIMITS.commands
-    if (tooLarge) return this.#force(scope, REASONS.tooLarge)
+    if (tooLarge) return this.#giveUp()
     if (text.includes(UNKNOWN)) this.#unseen('shell', scope)
     const { steps, understood } = await parseScript(text, names)
     if (!understood) this.#force(scope, REASONS.syntax)
@@ -73,7 +83,7 @@ class Analysis {
     for (const step of steps) {
       if (step.kind === 'regardless') scope.unsure = scope.cwd !== scope.start
       else if (step.kind === 'subshell') await this.#steps(step.steps, { ...scope })
-      else if (++this.#commands > LIMITS.commands) return this.#force(scope, REASONS.tooLarge)
+      else if (++this.#commands > LIMITS.commands) return this.#giveUp()
       else await this.#command(step, scope)
     }
   }
@@ -98,50 +108,87 @@ class Analysis {
 
   async #run(words: string[], { input, redirects }: Input, scope: Scope): Promise<void> {
     const at = words.findIndex((word) => !ASSIGNMENT.test(word))
-    await this.#assign(at === -1 ? words : words.slice(0, at), scope)
+    const assigns = at === -1 ? words : words.slice(0, at)
+    await this.#assign(assigns, scope)
     const [name, ...args] = at === -1 ? [] : words.slice(at)
-    if (name === undefined) return
+    if (name === undefined) return void this.#exported.push(...assigns)
     if (KEYWORD.test(name)) return this.#force(scope, REASONS.syntax)
-    const program = basename(name).toLowerCase()
+    const program = programOf(name)
     if (!isKnown(program) || /[*?]|\[./.test(program) || name.includes(UNKNOWN)) this.#unseen('shell', scope)
     if (DOWNLOADER.test(program)) this.#downloading = true
-    if (/^(?:cd|pushd|popd)$/.test(name)) return this.#changeFolder(name, args, scope)
+    if (/^(?:cd|pushd|popd)$/.test(name)) {
+      this.#applyRules(invocationOf(name, args, {}), scope)
+      return this.#changeFolder(name, args, scope)
+    }
 
     const inputFile = redirects.findLast(({ writes }) => !writes)?.path
     for (const cwd of scope.unsure ? [scope.cwd, scope.start] : [scope.cwd]) {
       const does = describeCall({ program, args, input, inputFile, cwd, paths: this.#paths })
-      const here = { ...scope, cwd, unsure: false }
+      const here = { ...scope, cwd, unsure: false, assigns: [...scope.assigns, ...assigns] }
       // A program of the project's own may be called `ls` too.
       const trusted = SYSTEM_PROGRAM.test(name)
-      const parsed = new Arguments(does.args ?? args, does.valued)
-      for (const found of judgeByRules(this.#rules, program, parsed, args)) this.#add(here, found)
+      const call = invocationOf(name, args, does)
+      this.#applyRules(call, here)
       if (!does.reads || !trusted) {
-        const grant = trusted ? (does.grant ?? [program, ...parsed.words.slice(0, 1)]) : [name]
+        const grant = trusted ? (does.grant ?? [program, ...call.args.words.slice(0, 1)]) : [name]
         this.#ask(here, grant, REASONS.ordinary(spell(trusted ? program : name)))
       }
       if (trusted && does.plainGit) this.plainGit ??= true
       else if (!trusted || !BESIDE_GIT.test(program)) this.plainGit = false
-      await this.#follow(does, { input, redirects }, here)
+      const inside = { ...here, within: [...scope.within, call] }
+      await this.#follow(does, { input, redirects }, inside)
+      await this.#followFile(name, args, inside)
     }
+  }
+
+  #applyRules(call: Invocation, scope: Scope): void {
+    const setting = {
+      ...scope,
+      root: this.#paths.folders.root,
+      assigns: [...this.#exported, ...scope.assigns],
+    }
+    for (const found of judgeByRules(this.#rules, call, setting)) this.#addByRule(scope, found)
+  }
+
+  /** A blocked command stays blocked behind a link, and inside one of the project's shell scripts. */
+  async #followFile(name: string, args: string[], scope: Scope): Promise<void> {
+    if (!this.#rules.some(({ action }) => action === 'block')) return
+    const { link, shell } = ownProgram(this.#paths, name, scope.cwd)
+    if (link) await this.#follow({ sameAs: [[link, ...args]] }, { redirects: [] }, scope)
+    const inner = { ...scope, file: spell(name.replace(/^\.\//, '')) }
+    if (shell && this.#isNew(shell, inner)) await this.script(shell, inner)
+  }
+
+  /** Scripts can call each other in a circle. */
+  #isNew(script: string, { cwd, assigns, file, respelled }: Scope): boolean {
+    const key = JSON.stringify([script, cwd, [...new Set(assigns)], Boolean(file), respelled])
+    return !this.#seenScripts.has(key) && Boolean(this.#seenScripts.add(key))
   }
 
   /** Judges the files that a program uses and the commands that it starts. */
   async #follow(does: Behaviour, input: Input, outer: Scope): Promise<void> {
     const scope = { ...outer, depth: outer.depth + 1 }
-    if (scope.depth > LIMITS.depth) return this.#force(scope, REASONS.tooLarge)
+    if (scope.depth > LIMITS.depth) return this.#giveUp()
     if (does.cwd !== undefined) this.#changeFolder('cd', ['--', does.cwd], scope)
     if (does.runsUnseen) this.#unseen(does.runsUnseen, scope)
     for (const file of does.files ?? []) this.#check(file, scope)
     await this.#assign(does.assigns ?? [], scope)
+    this.#exported.push(...(does.assigns ?? []))
     for (const started of does.starts ?? []) {
       const cwd = started.cwd ?? scope.cwd
       const inner = { ...scope, cwd, start: cwd }
       if ('words' in started) await this.#run(started.words, input, inner)
       else if (!started.packageScript) await this.script(started.script, inner)
-      else if (!this.#seenScripts.has(`${cwd}\0${started.script}`)) {
-        this.#seenScripts.add(`${cwd}\0${started.script}`)
-        await this.script(started.script, { ...inner, script: started.packageScript })
+      else if (this.#isNew(started.script, inner)) {
+        const name = started.packageScript
+        if (!scope.file && !scope.respelled) this.scripts.push({ name, text: spell(started.script) })
+        this.#applyRules(invocationOf(PACKAGE_SCRIPT, [name], {}), inner)
+        await this.script(started.script, { ...inner, script: name })
       }
+    }
+    for (const words of does.sameAs ?? []) {
+      if (++this.#commands > LIMITS.commands) return this.#giveUp()
+      await this.#run(words, { redirects: [] }, { ...outer, depth: scope.depth, respelled: true })
     }
   }
 
@@ -172,13 +219,13 @@ class Analysis {
 
   #unseen(what: NonNullable<Behaviour['runsUnseen']>, scope: Scope): void {
     const rule = this.#rules.find(({ id }) => id === 'run-download')
-    if (this.#downloading && rule) this.#add(scope, judgeByRule(rule))
+    if (this.#downloading && rule) this.#addByRule(scope, judgeByRule(rule))
     else if (what === 'shell') this.#force(scope, REASONS.unseen)
   }
 
   #ask(scope: Scope, grant: string[], reason: Localized): void {
     // Allowing a script covers the ordinary commands in it.
-    if (!scope.script) this.grant.add(spell(grant.join(' ')))
+    if (!scope.script && !scope.file && !scope.respelled) this.grant.add(spell(grant.join(' ')))
     this.#add(scope, { verdict: 'ask', reason })
   }
 
@@ -187,10 +234,21 @@ class Analysis {
     this.#add(scope, { verdict: 'forced', reason })
   }
 
-  #add({ script }: Scope, { verdict, reason }: Judgement): void {
+  #giveUp(): void {
+    this.plainGit = false
+    this.worst = strictest(this.worst, { verdict: 'forced', reason: REASONS.tooLarge })
+  }
+
+  #add(scope: Scope, found: Ruling): void {
+    if (!scope.respelled) this.#addByRule(scope, found)
+  }
+
+  #addByRule({ script, file }: Scope, found: Ruling): void {
+    if (file && !found.blockedBy) return
+    const inScript = script ? REASONS.inScript(script, found.reason) : found.reason
     this.worst = strictest(this.worst, {
-      verdict,
-      reason: script ? REASONS.inScript(script, reason) : reason,
+      ...found,
+      reason: file ? REASONS.inFile(file, found.reason) : inScript,
     })
   }
 }
@@ -201,19 +259,21 @@ export async function judgeCommand(
   paths: Paths,
   rules: ActiveRule[],
 ): Promise<Ruling> {
-  const analysis = new Analysis(paths, rules)
+  const read = async (rule: ActiveRule) =>
+    rule.custom ? { ...rule, meanings: await meaningsOf(rule.pattern, paths) } : rule
+  const analysis = new Analysis(paths, await Promise.all(rules.map(read)))
   const { root } = paths.folders
   // The marks that the analysis puts in words must not come from outside, and bash drops a NUL.
   const text = command.replace(/[\0\uFDD0-\uFDEF]/g, UNKNOWN)
   try {
-    await analysis.script(text, { cwd: root, start: root, unsure: false, depth: 0 })
+    await analysis.script(text, { cwd: root, start: root, unsure: false, depth: 0, assigns: [], within: [] })
   } catch (error) {
     // Nesting that overflows the stack.
     if (!(error instanceof RangeError)) throw error
     return strictest<Ruling>(analysis.worst, { verdict: 'forced', reason: REASONS.tooLarge })
   }
-  const { worst, grant, plainGit = false } = analysis
+  const { worst, grant, scripts, plainGit = false } = analysis
   if (lasting && worst.verdict === 'auto')
-    return { verdict: 'ask', reason: REASONS.lasting, grant: [quote(command)] }
-  return { ...worst, plainGit, ...(worst.verdict === 'ask' && { grant: [...grant] }) }
+    return { verdict: 'ask', reason: REASONS.lasting, grant: [toSource(command)] }
+  return { ...worst, plainGit, scripts, ...(worst.verdict === 'ask' && { grant: [...grant] }) }
 }

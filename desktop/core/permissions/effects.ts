@@ -13,7 +13,13 @@ export type Effect =
   /** `lasting` marks a command that stays running: never `auto`. */
   | { kind: 'command'; command: string; lasting?: boolean }
   /** Anything else with consequences, such as a click in the browser. The tool names its tier. */
-  | { kind: 'action'; verdict: 'ask' | 'forced'; summary: Localized; reason: Localized; detail?: string }
+  | {
+      kind: 'action'
+      verdict: 'auto' | 'ask' | 'forced'
+      summary: Localized
+      reason: Localized
+      detail?: string
+    }
 
 export interface Ruling extends Judgement {
   /** What "always allow this in this project" would cover. Only an `ask` has it. */
@@ -22,6 +28,12 @@ export interface Ruling extends Judgement {
   granted?: boolean
   /** The command is git and nothing else, so it may change sealed source files, as a checkout must. */
   plainGit?: boolean
+  /** The pattern of the Block rule that refused it. */
+  blockedBy?: string
+  /** The source file that was refused for a word in its name, which the user could rename. */
+  sealedSource?: string
+  /** The package.json scripts that the command runs. */
+  scripts?: { name: string; text: string }[]
 }
 
 function describe(effect: Effect): Localized {

@@ -8,7 +8,22 @@ import { type Effect, previewOf, type Ruling } from './effects.ts'
 import type { Permissions } from './permissions.ts'
 
 /** The rules turned a call down. */
-export class Refused extends CofreError {}
+export class Refused extends CofreError {
+  readonly sealedSource: string | undefined
+
+  constructor(text: Localized, sealedSource?: string) {
+    super(text)
+    this.sealedSource = sealedSource
+  }
+}
+
+/** A Block rule turned a call down. `text` is for the user, and `message` for the model. */
+class Blocked extends Refused {
+  constructor(pattern: string, text: Localized) {
+    super(text)
+    this.message = `The user has blocked "${pattern}" in Settings → Sandbox, and this call would run it. Do not run it in any other form, or work around the rule. Tell the user what is left undone.`
+  }
+}
 
 /** The user turned a call down. */
 export class Declined extends Error {
@@ -76,8 +91,8 @@ export async function admit(call: Call, judged: Judged, context: GateContext): P
   // Anything can have changed while the prompt waited: a link's target, a script, the file itself.
   const now = await judge(call, context)
   refuseIfBarred(now, context.mode())
-  const sameEffects = JSON.stringify(now.effects) === JSON.stringify(judged.effects)
-  if (!sameEffects || now.ruling.verdict !== judged.ruling.verdict) {
+  const approved = ({ effects, ruling }: Judged) => JSON.stringify([effects, ruling.verdict, ruling.scripts])
+  if (approved(now) !== approved(judged)) {
     throw new Error(
       'What this call would do changed while it waited for approval, so nothing was done. Look again, then repeat it.',
     )
@@ -98,8 +113,11 @@ export async function admitEffect(effect: Effect, context: GateContext): Promise
 }
 
 function refuseIfBarred({ effects, ruling }: Judged, mode: Mode): void {
-  if (ruling.verdict === 'deny') throw new Refused(ruling.reason)
-  const onlyReads = ruling.verdict === 'auto' || effects.every(({ kind }) => kind === 'read')
+  if (ruling.blockedBy) throw new Blocked(ruling.blockedBy, ruling.reason)
+  if (ruling.verdict === 'deny') throw new Refused(ruling.reason, ruling.sealedSource)
+  const onlyReads = effects.every(
+    ({ kind }) => kind === 'read' || (kind === 'command' && ruling.verdict === 'auto'),
+  )
   if (mode.plan && !onlyReads) throw new Refused(PLAN_MODE)
 }
 

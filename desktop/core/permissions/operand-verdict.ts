@@ -1,4 +1,6 @@
+import { resolve } from 'node:path'
 import type { Judgement } from '../../../shared-schema/verdict.ts'
+import { isInside } from '../base/fs.ts'
 import type { Paths, Target } from '../files/paths.ts'
 import { objections } from './path-verdict.ts'
 import type { FileUse } from './programs/behaviour.ts'
@@ -10,6 +12,16 @@ const PATH_MAX = 4096
 export const isPlumbing = (path: string): boolean =>
   /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/\d+)$/.test(path)
 
+/**
+ * On Linux a command has a `/tmp` of its own. The way through it to a project or home folder that lies there
+ * is not part of that, and `..` means the user's folders wherever it leads.
+ */
+function inPrivateTemp({ folders }: Paths, from: string, path: string): boolean {
+  if (process.platform !== 'linux' || /^~|(?:^|\/)\.\.(?:\/|$)/.test(path)) return false
+  const [, top, first] = resolve(from, path).split('/')
+  return top === 'tmp' && !Object.values(folders).some((folder) => isInside(`/tmp/${first}`, folder))
+}
+
 const hasExtension = (path: string) => /\.[a-z]\w*$/i.test(path) && !/\w\.\.\w/.test(path)
 
 /** Whether a class that comes from a name is no reason to object to this use. */
@@ -17,8 +29,10 @@ function excused(target: Target, { path, use }: FileUse): boolean {
   // The sandbox has its own /proc and /dev and an empty home folder, so these are merely outside.
   if (use === 'name' || target.rule === 'system' || target.rule === 'homeCredentials') return true
   if (use === 'code') return target.kind === 'source'
+  if (use === 'stage' && (target.kind === 'source' || target.kind === 'template')) return true
   // `fix-token` may be a branch, and `tokens` a folder.
-  const mayBeNoFile = use === 'either' ? ['word', 'folder'] : use === 'tree' ? ['word'] : []
+  const mayBeNoFile =
+    use === 'either' ? ['word', 'folder'] : use === 'tree' || use === 'stage' ? ['word'] : []
   return mayBeNoFile.includes(target.rule) && !target.stats && !hasExtension(path)
 }
 
@@ -37,7 +51,12 @@ export function operandObjections(paths: Paths, from: string, file: FileUse): Ju
   // `.ssh` is sealed as a folder, whether or not it is there.
   if (!readings[0]?.stats && file.use !== 'either')
     readings.push(paths.classify(path, { from, folder: true }))
+  const isPrivate = inPrivateTemp(paths, from, path)
   return readings.flatMap((target) =>
-    objections(excused(target, file) ? { ...target, class: 'open' } : target),
+    objections({
+      ...target,
+      class: excused(target, file) ? 'open' : target.class,
+      outside: target.outside && !isPrivate,
+    }),
   )
 }

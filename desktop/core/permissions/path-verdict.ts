@@ -6,7 +6,7 @@ import { statsOf } from '../files/locate.ts'
 import type { PathClass } from '../files/path-class.ts'
 import type { Paths, Target } from '../files/paths.ts'
 import { walk } from '../files/walk.ts'
-import type { Effect } from './effects.ts'
+import type { Effect, Ruling } from './effects.ts'
 
 export type PathEffect = Exclude<Effect, { kind: 'command' | 'action' }>
 
@@ -19,10 +19,16 @@ const ORDINARY = {
 
 const say = (verdict: Judgement['verdict'], reason: Localized): Judgement => ({ verdict, reason })
 
-function classVerdict(name: string, { class: found, reason }: PathClass): Judgement[] {
+function classVerdict(name: string, { class: found, kind, rule, reason }: PathClass): Ruling[] {
   if (found === 'open') return []
+  const renamable = kind === 'source' && rule === 'word' && { sealedSource: name }
   return found === 'sealed'
-    ? [say('deny', { en: `${name} is sealed. ${reason.en}`, pt: `${name} é selado. ${reason.pt}` })]
+    ? [
+        {
+          ...say('deny', { en: `${name} is sealed. ${reason.en}`, pt: `${name} é selado. ${reason.pt}` }),
+          ...renamable,
+        },
+      ]
     : [say('forced', { en: `${name} is guarded. ${reason.en}`, pt: `${name} é protegido. ${reason.pt}` })]
 }
 

@@ -28,16 +28,14 @@ export class Permissions {
   /** The strictest ruling over the effects; `auto` for none. */
   async judge(effects: Effect[]): Promise<Ruling> {
     const rulings = await Promise.all(effects.map((effect) => this.#judge(effect)))
-    const { verdict, reason, plainGit } = strictest(rulings[0] ?? NO_EFFECT, ...rulings)
-    if (verdict !== 'ask') return { verdict, reason, plainGit }
+    const worst = strictest(rulings[0] ?? NO_EFFECT, ...rulings)
+    if (worst.verdict !== 'ask') return { ...worst, grant: undefined }
     const grant = [...new Set(rulings.flatMap((ruling) => ruling.grant ?? []))]
     const allowed = this.grants()
     // A grant stands in for an `ask` only: never for a diff that comes with it.
     const covered = rulings.every((ruling) => ruling.verdict === 'auto' || ruling.grant?.length)
     return {
-      verdict,
-      reason,
-      plainGit,
+      ...worst,
       grant,
       granted: covered && grant.every((one) => allowed.includes(one)),
     }

@@ -26,7 +26,7 @@ export function ToolDetails(props: { item: ItemOf<'tool'> }) {
     return result?.view && result.view.kind !== 'command' ? '' : result?.text || output
   }
   /** Such a text gives orders, and may be in English whatever the user's language. */
-  const meantForModel = () => props.item.result && !props.item.result.view
+  const meantForModel = () => props.item.result && !props.item.result.view && !props.item.result.refusal
   return (
     <div class="tool-details">
       <Show when={command()}>{(shown) => <CommandText command={shown()} />}</Show>

@@ -20,7 +20,7 @@ import { createTask } from '../lib/task.ts'
 import { strings } from './strings.ts'
 
 const ACTIONS: RuleAction[] = ['block', 'ask', 'ordinary']
-const actions = () => ACTIONS.map((value) => ({ value, label: t(strings[value]) }))
+const optionsOf = (actions: RuleAction[]) => actions.map((value) => ({ value, label: t(strings[value]) }))
 
 /** Where the keyboard goes when the button that had it is gone. */
 const focusFormAfter = (work: Promise<unknown>) =>
@@ -59,7 +59,7 @@ function AddRule() {
         class="sandbox-action"
         hideLabel
         label={t(strings.newAction)}
-        options={actions()}
+        options={optionsOf(['block', 'ask'])}
         value={action()}
         onChange={setAction}
       />
@@ -82,6 +82,7 @@ function RuleRow(props: { rule: RuleView; onRemove(): void }) {
             <Badge tone="accent">{t(strings.yours)}</Badge>
           </Show>
         </p>
+        <Show when={props.rule.problem}>{(problem) => <p class="field-error small">{t(problem())}</p>}</Show>
         <Show when={!props.rule.custom}>
           <p class="muted small">{t(props.rule.reason)}</p>
         </Show>
@@ -90,7 +91,7 @@ function RuleRow(props: { rule: RuleView; onRemove(): void }) {
         class="sandbox-action"
         hideLabel
         label={t(strings.actionFor(props.rule.pattern))}
-        options={actions()}
+        options={optionsOf(ACTIONS)}
         value={props.rule.action}
         onChange={change}
       />

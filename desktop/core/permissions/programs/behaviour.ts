@@ -21,9 +21,10 @@ export interface FileUse {
    * - `tree`: the same, and it may well be a folder.
    * - `either`: the same, unless it is a branch or some other name.
    * - `code`: runs it, as a build may do with sealed source.
+   * - `stage`: hands it to git unseen, as `git add -A` may do with sealed source and templates.
    * - `name`: lists it or looks it up.
    */
-  use: 'content' | 'tree' | 'either' | 'code' | 'name'
+  use: 'content' | 'tree' | 'either' | 'code' | 'stage' | 'name'
 }
 
 /** Another command that a program starts: as words, or as shell text. `cwd` is where, if elsewhere. */
@@ -35,6 +36,10 @@ export interface Behaviour {
   reads?: boolean
   files?: FileUse[]
   starts?: Started[]
+  /** It only launches what it starts, as `npx` does, so a rule that names both means the latter. */
+  launches?: boolean
+  /** Other commands that it amounts to, as `bash a.sh` does to `./a.sh`. Only the rules see these. */
+  sameAs?: string[][]
   /** `NAME=value` words that it puts in the environment. */
   assigns?: string[]
   /** The folder that `files` and `starts` are relative to, if not its own. */
@@ -49,6 +54,9 @@ export interface Behaviour {
   /** A git command that brings the working tree to a committed state, or the reverse. */
   plainGit?: boolean
 }
+
+/** Stands for whichever package manager runs a package.json script: its first argument is the script's name. */
+export const PACKAGE_SCRIPT = 'package script'
 
 export type Describe = (call: Call) => Behaviour
 

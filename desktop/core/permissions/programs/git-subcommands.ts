@@ -121,6 +121,10 @@ function filesOf(name: string, args: Arguments): FileUse[] {
     case 'add':
     case 'stage':
     case 'commit':
+      // These options print what is staged.
+      return args.has('-p -i -e -v --patch --interactive --edit --verbose')
+        ? certain
+        : certain.map((file) => ({ ...file, use: 'stage' }))
     case 'mv':
     case 'apply':
     case 'am':

@@ -1,7 +1,8 @@
 import { resolve } from 'node:path'
 import { Arguments } from '../shell/options.ts'
-import { isKnown, quote, UNKNOWN } from '../shell/word.ts'
+import { isKnown, toSource, UNKNOWN } from '../shell/word.ts'
 import { using, type Describe, type Started } from './behaviour.ts'
+import { checksOutFile, isOnDisk, isRef } from './git-names.ts'
 import { describeSubcommand } from './git-subcommands.ts'
 
 const GLOBAL_VALUED = '-C -c --git-dir --work-tree --namespace --config-env --attr-source'
@@ -46,6 +47,16 @@ export const git: Describe = (call) => {
   const implied =
     name === 'push' && settings.some((setting) => FORCING_SETTING.test(setting)) ? ['--force'] : []
   const own = describeSubcommand(name, [...implied, ...args])
+  const here = cwd ?? call.cwd
+  const { words } = new Arguments(args, own.valued)
+  // As a path, it gets the `--` that tells the rules so.
+  const restored = name === 'checkout' && words.length === 1 && checksOutFile(here, words[0] ?? '')
+  const files = (own.files ?? []).filter(
+    ({ path, use }) => use !== 'either' || isOnDisk(here, path) || !isRef(here, path),
+  )
+  const branches = args.map((word) =>
+    name === 'push' && words.indexOf(word) > 0 ? pushedBranch(word) : word,
+  )
   const usual = !risky.length && globals.only(HARMLESS_GLOBALS)
   const hidden =
     !isKnown(name) ||
@@ -55,18 +66,22 @@ export const git: Describe = (call) => {
     ...own,
     reads: own.reads && usual,
     plainGit: own.plainGit && usual && !places.length && !own.starts?.length,
-    files: [...places, ...(own.files ?? [])],
+    files: [...places, ...files],
     starts: [...starts, ...(own.starts ?? [])],
     runsUnseen: hidden ? 'shell' : undefined,
     cwd,
-    args: [name, ...implied, ...args],
-    grant: ['git', ...risky.flatMap((setting) => ['-c', quote(setting)]), name],
+    args: [name, ...implied, ...args, ...(restored ? ['--', ...words] : [])],
+    sameAs: branches.some((word, at) => word !== args[at]) ? [['git', name, ...branches]] : [],
+    grant: ['git', ...risky.flatMap((setting) => ['-c', toSource(setting)]), name],
   }
 }
 
+/** The remote's branch that a refspec such as `+HEAD:refs/heads/main` changes. */
+const pushedBranch = (refspec: string) => refspec.replace(/^\+?(?:.*:)?(?:refs\/heads\/)?/, '')
+
 function expandAlias(alias: string, settings: string[], args: string[]): Started {
   const value = alias.slice(alias.indexOf('=') + 1)
-  const others = settings.filter((setting) => setting !== alias).map((setting) => `-c ${quote(setting)}`)
+  const others = settings.filter((setting) => setting !== alias).map((setting) => `-c ${toSource(setting)}`)
   const command = value.startsWith('!') ? [value.slice(1)] : ['git', ...others, value]
-  return { script: [...command, ...args.map(quote)].join(' ') }
+  return { script: [...command, ...args.map(toSource)].join(' ') }
 }

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs'
+import { usualSpelling } from './aliases.ts'
 import { using, type Behaviour, type Call } from './behaviour.ts'
 import { FILE_PROGRAMS } from './file-programs.ts'
 import { git } from './git.ts'
@@ -26,12 +27,18 @@ const looksLikePath = (word: string) =>
 
 /** What a call does. A program that is not known here is ordinary: never called read-only. */
 export function describeCall(call: Call): Behaviour {
+  const does = lookUp(call)
+  const usual = usualSpelling(call.program, call.args, does.valued)
+  return usual ? { ...does, sameAs: [usual, ...(does.sameAs ?? [])] } : does
+}
+
+function lookUp(call: Call): Behaviour {
   const { program, args } = call
   if (TOOLCHAINS.test(program) && /^(?:--version|-V)$/.test(args.join(' '))) return { reads: true }
   if (/^(?:node|npm|pnpm|yarn|bun) -v$|^go version$/.test([program, ...args].join(' ')))
     return { reads: true }
   if (program === 'node' && args[0] === '--run')
-    return describeCall({ ...call, program: 'npm', args: ['run', ...args.slice(1)] })
+    return lookUp({ ...call, program: 'npm', args: ['run', ...args.slice(1)] })
   const known = PROGRAMS.get(program.replace(/^(python\d)\.\d+$/, '$1'))
   return (
     known?.(call) ?? {

@@ -1,12 +1,21 @@
 import { Arguments } from '../shell/options.ts'
-import { isKnown, quote, UNKNOWN } from '../shell/word.ts'
-import { byName, using, type Behaviour, type Call, type Describe, type Started } from './behaviour.ts'
+import { isKnown, toSource, UNKNOWN } from '../shell/word.ts'
+import { usualSubcommand } from './aliases.ts'
+import {
+  byName,
+  PACKAGE_SCRIPT,
+  using,
+  type Behaviour,
+  type Call,
+  type Describe,
+  type Started,
+} from './behaviour.ts'
 import { packagesAbove, workspacesOf, type Package } from './packages.ts'
 
 const FOLDER = '--prefix -C --dir --cwd'
 const VALUED = `${FOLDER} --workspace --filter -F --registry --loglevel --tag --cache --userconfig --script-shell --reporter --package --call --env-file`
 
-const RUN = /^(?:run|run-script|rum|urn)$/
+const RUN = /^run(?:-script)?$/
 const EXEC = /^(?:exec|x|dlx)$/
 const INSTALL = ['install', 'prepublish', 'prepare']
 
@@ -17,7 +26,7 @@ const LIFECYCLES = byName({
   stop: ['stop'],
   restart: ['stop', 'restart', 'start'],
   'install i ci clean-install rebuild': INSTALL,
-  'install-test it cit': [...INSTALL, 'test'],
+  'install-test install-ci-test it cit': [...INSTALL, 'test'],
   pack: ['pack', 'prepare'],
   publish: ['prepublishOnly', 'pack', 'prepare', 'publish'],
   version: ['version'],
@@ -27,7 +36,7 @@ function scriptsOf({ scripts, folder }: Package, name: string, extra: string[] =
   return [`pre${name}`, name, `post${name}`]
     .filter((hook) => Object.hasOwn(scripts, hook))
     .map((hook) => ({
-      script: [scripts[hook], ...(hook === name ? extra.map(quote) : [])].join(' '),
+      script: [scripts[hook], ...(hook === name ? extra.map(toSource) : [])].join(' '),
       packageScript: hook,
       cwd: folder,
     }))
@@ -39,7 +48,8 @@ const npx: Describe = ({ program, args: words }) => {
   const command = name
     ? [{ words: [name.replace(/(?<=.)@[^/]*$/, ''), ...rest.filter((word, at) => at || word !== '--')] }]
     : []
-  return { starts: [...command, ...args.values('-c --call').map((script) => ({ script }))], grant: [program] }
+  const starts = [...command, ...args.values('-c --call').map((script) => ({ script }))]
+  return { starts, launches: true, grant: [program] }
 }
 
 function packagesFor({ paths }: Call, folder: string, args: Arguments, workspace?: string): Package[] {
@@ -61,6 +71,9 @@ const manager: Describe = (call) => {
   else if (program === 'yarn' && action === 'workspaces' && rest.includes('run')) {
     ;[workspace, action = '', ...rest] = ['*', ...rest.slice(rest.indexOf('run'))]
   }
+  // A grant keeps the user's spelling.
+  const typed = action
+  action = usualSubcommand(program, action)
   const name = RUN.test(action) ? new Arguments(rest, valued, true).rest[0] : action
   const after = RUN.test(action) ? rest.slice(rest.indexOf(name ?? '') + 1) : rest
   // npm takes options anywhere before `--`. The others hand all that follows the script's name to the script.
@@ -71,12 +84,12 @@ const manager: Describe = (call) => {
   const base: Behaviour = {
     valued,
     cwd: elsewhere,
-    grant: [program, action],
+    grant: [program, typed],
     args: workspace ? [action, ...rest] : words,
   }
 
-  if (EXEC.test(action)) return { ...base, starts: npx({ ...call, args: rest }).starts }
-  if (name === undefined || (/^(?:ls|list|why|explain|root|prefix)$/.test(action) && program === 'npm'))
+  if (EXEC.test(action)) return { ...base, launches: true, starts: npx({ ...call, args: rest }).starts }
+  if (name === undefined || (/^(?:ls|explain|root|prefix)$/.test(action) && program === 'npm'))
     return { ...base, reads: true }
   if (!isKnown(action) || !isKnown(name)) return { ...base, runsUnseen: 'shell' }
 
@@ -91,14 +104,22 @@ const manager: Describe = (call) => {
   const starts = packages.flatMap((found) =>
     names.flatMap((script) => scriptsOf(found, script, lifecycle === INSTALL ? [] : extra)),
   )
-  const grant = RUN.test(action) ? [program, 'run', name] : [program, action]
+  const grant = RUN.test(action) ? [program, 'run', name] : base.grant
   // With no such script, all but npm run an installed program of that name.
   const installed =
     !starts.length &&
     !lifecycle &&
     program !== 'npm' &&
     !/^(?:rm|remove|link|unlink|add|patch|env)$/.test(action)
-  return { ...base, grant, starts: installed ? [{ words: [name, ...extra] }] : starts }
+  const sameAs = [
+    ...(!lifecycle || /^(?:test|start|stop|restart)$/.test(action) ? [[PACKAGE_SCRIPT, name, ...extra]] : []),
+    // A bare `yarn` installs, and so does `npm install-test`.
+    ...(action.startsWith('install') && !words.some((word) => usualSubcommand(program, word) === 'install')
+      ? [[program, 'install', ...words.filter((word) => word !== typed)]]
+      : []),
+  ]
+  if (!installed) return { ...base, grant, sameAs, starts }
+  return { ...base, grant, sameAs, starts: [{ words: [name, ...extra] }], launches: !RUN.test(action) }
 }
 
 /** The scripts that a pattern such as `build:*` names. */

@@ -1,6 +1,6 @@
 // Programs that start another command.
 import { Arguments } from '../shell/options.ts'
-import { quote, UNKNOWN } from '../shell/word.ts'
+import { toSource, UNKNOWN } from '../shell/word.ts'
 import { byName, using, type Describe } from './behaviour.ts'
 
 interface Wrapper {
@@ -10,6 +10,8 @@ interface Wrapper {
   /** It adds nothing to what the command does, unless it gets one of `outputs`. */
   neutral?: boolean
   outputs?: string
+  /** It is not neutral, but only there to launch the command. */
+  launches?: boolean
   /** Options that give the command as shell text, and that name its folder. */
   script?: string
   chdir?: string
@@ -28,7 +30,8 @@ const WRAPPERS: Record<string, Wrapper> = {
   env: { neutral: true, valued: '-u --unset -a --argv0', script: '-S --split-string', chdir: '-C --chdir' },
   eval: { neutral: true, joins: true },
   watch: { neutral: true, valued: '-n --interval', joins: true },
-  'setsid cross-env shx corepack unshare nsenter xvfb-run': {},
+  'setsid cross-env shx corepack xvfb-run': { launches: true },
+  'unshare nsenter': {},
   'cross-env-shell': { joins: true },
   'taskset chrt chroot': { skip: 1 },
   flock: { valued: '-w -E --timeout', skip: 1, script: '-c --command' },
@@ -56,11 +59,12 @@ function describe({
     const after = skip ? new Arguments(args.rest.slice(skip), valued, true) : args
     const rest = after.rest[0] === '-' ? after.rest.slice(1) : after.rest
     const given = args.values(script)[0] ?? after.values(script)[0]
-    const text = given === undefined ? joins && rest.join(' ') : [given, ...rest.map(quote)].join(' ')
+    const text = given === undefined ? joins && rest.join(' ') : [given, ...rest.map(toSource)].join(' ')
     return {
       reads: neutral && !args.has(outputs),
       files: using('content', args.values(outputs)),
       starts: [text ? { script: text } : { words: rest }],
+      launches: neutral || wrapper.launches,
       cwd: args.values(chdir).at(-1),
       runsUnseen:
         program === 'sudo' && !rest.length && args.has('-s -i --shell --login') ? 'shell' : undefined,
@@ -87,17 +91,29 @@ const runner: Describe = ({ program, args }) => {
   const [action = '', ...rest] = args
   if (action !== 'run' && action !== 'exec') return {}
   const words = new Arguments(rest, '-f -n -p --with --python --env-file --project', true).rest
-  return { starts: [{ words }], grant: [program, action] }
+  return { starts: [{ words }], launches: true, grant: [program, action] }
+}
+
+/** `pipx run tool`, `deno run main.ts` and the like, which name a package or a file. */
+const toolRunner: Describe = ({ program, args }) => {
+  if (program !== 'uvx' && args[0] !== 'run') return {}
+  const { rest } = new Arguments(
+    args.slice(program === 'uvx' ? 0 : 1),
+    '-n --from --with --spec --python',
+    true,
+  )
+  return { sameAs: [rest] }
 }
 
 export const WRAPPER_PROGRAMS = byName<Describe>({
   ...Object.fromEntries(Object.entries(WRAPPERS).map(([names, wrapper]) => [names, describe(wrapper)])),
   xargs,
   'uv poetry pipenv pdm bundle dotenvx': runner,
+  'uvx pipx conda deno': toolRunner,
 
   command: ({ args: words }) => {
     const args = new Arguments(words, '', true)
-    return { reads: true, starts: args.has('-v -V') ? [] : [{ words: args.rest }] }
+    return { reads: true, launches: true, starts: args.has('-v -V') ? [] : [{ words: args.rest }] }
   },
 
   parallel: ({ args }) => {

@@ -128,7 +128,6 @@ const REMOTE_RULES: Rule[] = [
         run: 'npm|pnpm|yarn|bun|cargo|poetry|uv|lerna|changeset|jsr|deno|vsce publish|unpublish|deprecate|yank',
         unless: '--dry-run',
       },
-      { run: 'npm pu|pub|publ|publi|publis' },
       { run: 'yarn npm|workspaces', when: ({ words }) => words.includes('publish') },
       { run: 'docker|podman|gem|helm push' },
       { run: 'docker|podman image push' },
@@ -149,7 +148,7 @@ const REMOTE_RULES: Rule[] = [
     reason: { en: 'It changes what is running in production.', pt: 'Altera o que está rodando em produção.' },
     forms: [
       {
-        run: 'wrangler|firebase|firebase-tools|netlify|fly|flyctl|vercel|serverless|cdk deploy|publish',
+        run: 'wrangler|firebase|netlify|fly|vercel|serverless|cdk deploy|publish',
         unless: '--dry-run',
       },
       { run: 'vercel', options: '--prod' },

@@ -8,7 +8,7 @@ const operand = (pattern: RegExp) => (args: Arguments) =>
 const namesFiles = (args: Arguments) =>
   args.operands.some(({ afterDashes }) => afterDashes) ||
   (args.operands.length > 2 && !args.has('-b -B')) ||
-  operand(/^\.\.?(?:\/|$)|^:\/|\*|\/$|\.(?!x$)[a-z]\w*$/i)(args)
+  operand(/^\.\.?(?:\/|$)|^:\/|\*|\/$/)(args)
 
 export const GIT_RULES: Rule[] = [
   {

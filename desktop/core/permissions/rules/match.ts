@@ -1,79 +1,116 @@
-import { basename } from 'node:path'
-import type { Judgement } from '../../../../shared-schema/verdict.ts'
+import { normalize, resolve } from 'node:path'
 import { COMMAND_REASONS } from '../command-reasons.ts'
-import { Arguments, type Operand } from '../shell/options.ts'
-import { isKnown } from '../shell/word.ts'
+import type { Ruling } from '../effects.ts'
+import { sameOptions } from '../programs/aliases.ts'
+import type { Operand } from '../shell/options.ts'
+import type { Invocation, Setting } from './invocation.ts'
+import type { Meaning, Pattern } from './meaning.ts'
 import type { ActiveRule, Form } from './rule.ts'
 
-const fits = (choices: string, word: string) =>
-  choices
-    .split('|')
-    .some((choice) => (choice.endsWith('*') ? word.startsWith(choice.slice(0, -1)) : word === choice))
+/** `MAYBE`: only running the line would tell. */
+const [NO, MAYBE, YES] = [0, 1, 2]
+const any = (fits: number[]) => fits.reduce((best, fit) => Math.max(best, fit), NO)
+const all = (fits: number[]) => fits.reduce((worst, fit) => Math.min(worst, fit), YES)
+
+const equals = (wanted: string, word: string) =>
+  wanted.endsWith('*') ? word.startsWith(wanted.slice(0, -1)) : word === wanted
+
+const isOneOf = (choices: string, word: string) => choices.split('|').some((choice) => equals(choice, word))
 
 /** Whether the operands start with these words, leaving out any that may be an option's value. */
 function startsWith(operands: Operand[], wanted: string[]): boolean {
   let found = 0
   for (const { word, afterOption } of operands) {
     if (found === wanted.length) break
-    if (fits(wanted[found] ?? '', word)) found++
+    if (isOneOf(wanted[found] ?? '', word)) found++
     else if (!afterOption) break
   }
   return found === wanted.length
 }
 
-function matchForm(form: Form, program: string, args: Arguments): 'yes' | 'maybe' | 'no' {
+function fitForm(form: Form, { program, args }: Invocation): number {
   const [programs = '', ...subcommands] = form.run.split(' ')
-  if (!fits(programs, program) || !startsWith(args.operands, subcommands)) return 'no'
-  if (form.unless && args.surely(form.unless)) return 'no'
-  if (form.when && !form.when(args)) return 'no'
-  if (!form.options || args.has(form.options)) return 'yes'
-  return form.wary && args.doubtful ? 'maybe' : 'no'
+  if (!isOneOf(programs, program) || !startsWith(args.operands, subcommands)) return NO
+  if (form.unless && args.surely(form.unless)) return NO
+  if (form.when && !form.when(args)) return NO
+  if (!form.options || args.has(form.options)) return YES
+  return form.wary && args.doubtful ? MAYBE : NO
 }
 
-/** A user's pattern: its operands in that order, and all its options anywhere. */
-function matchPattern(
-  pattern: string,
-  program: string,
-  args: Arguments,
-  words: string[],
-): 'yes' | 'maybe' | 'no' {
-  const [name = '', ...rest] = pattern.split(/\s+/)
-  if (!fits(basename(name).toLowerCase(), program)) return 'no'
-  const wanted = new Arguments(rest)
-  const given = new Arguments(words)
-  let found = 0
-  for (const word of given.words)
-    if (found < wanted.words.length && fits(wanted.words[found] ?? '', word)) found++
-  const inOrder = found === wanted.words.length && startsWith(args.operands, wanted.words.slice(0, 1))
-  const options = wanted.options.every(({ name, value }) =>
-    value === undefined
-      ? given.has(name)
-      : given.values(name).includes(value) || (given.has(name) && words.includes(value)),
-  )
-  if (inOrder && options) return 'yes'
-  return (inOrder && args.doubtful) || !isKnown(args.words[0] ?? '') ? 'maybe' : 'no'
+/** A word with a wildcard or a variable in it may turn out to be the wanted one. */
+function fitWord(wanted: string, word: string): number {
+  if (equals(wanted, word)) return YES
+  const [start = '', ...rest] = word.split(/[*?\uFDD0\uFDD1]/)
+  return rest.length && wanted.startsWith(start) && wanted.endsWith(rest.at(-1) ?? '') ? MAYBE : NO
 }
 
-export function judgeByRule({ action, pattern, reason }: ActiveRule): Judgement {
-  if (action === 'block') return { verdict: 'deny', reason: COMMAND_REASONS.blocked(pattern, reason) }
-  return { verdict: action === 'ask' ? 'forced' : 'ask', reason }
+/** An operand may also be another spelling of a path, or a package with its version. */
+const fitOperand = (wanted: string, word: string, { root, cwd }: Setting) =>
+  any([
+    fitWord(normalize(wanted), normalize(word)),
+    fitWord(wanted, word.replace(/(?<=.)@[^/]*$/, '')),
+    resolve(root, wanted) === resolve(cwd, word) ? YES : NO,
+  ])
+
+function fitProgram({ name, program, isScript }: Pattern, call: Invocation, { cwd }: Setting): number {
+  const fit = fitWord(program, call.program)
+  // The script in `node $FILE` could be any file, but not any program.
+  if (fit === MAYBE) return program.includes('.') ? MAYBE : NO
+  const folders = normalize(name).replace(/^(?:~|\.\.)?\/|[^/]*$/g, '')
+  return isScript &&
+    !resolve(cwd, call.name)
+      .replace(/[^/]*$/, '')
+      .endsWith(`/${folders}`)
+    ? NO
+    : fit
+}
+
+/** The program and its subcommand, then the pattern's other operands and its options, in any order. */
+function fitPattern(pattern: Pattern, call: Invocation, setting: Setting): number {
+  const program = fitProgram(pattern, call, setting)
+  if (program === NO) return NO
+  const among = (wanted: string, words: string[]) =>
+    any(words.map((word) => fitOperand(wanted, word, setting)))
+  // Where it is not known which options take a value, a value looks like an operand.
+  const values = [...call.all.words, ...call.all.options.flatMap(({ value }) => value ?? [])]
+  const absent = call.all.doubtful ? MAYBE : NO
+  return all([
+    program,
+    pattern.subcommand === undefined ? YES : among(pattern.subcommand, call.args.leading),
+    ...pattern.all.operands.map(({ word, afterOption }) =>
+      among(word, afterOption ? values : call.all.words),
+    ),
+    ...pattern.all.options.flatMap(({ name, value }) => [
+      call.all.has(sameOptions(call.program, name)) ? YES : absent,
+      value === undefined ? YES : among(value, values),
+    ]),
+  ])
+}
+
+const fitMeaning = ({ command, assigns, within }: Meaning, call: Invocation, setting: Setting) =>
+  all([
+    fitPattern(command, call, setting),
+    ...assigns.map((wanted) => any(setting.assigns.map((word) => fitWord(wanted, word)))),
+    ...within.map((wrapper) => any(setting.within.map((outer) => fitPattern(wrapper, outer, setting)))),
+  ])
+
+export function judgeByRule({ action, pattern, reason, custom }: ActiveRule): Ruling {
+  if (action !== 'block') return { verdict: action === 'ask' ? 'forced' : 'ask', reason }
+  const blocked = COMMAND_REASONS.blocked(pattern, custom ? undefined : reason)
+  return { verdict: 'deny', reason: blocked, blockedBy: pattern }
 }
 
 /** What each rule that applies says of a call. One that is treated as ordinary says nothing. */
-export function judgeByRules(
-  rules: ActiveRule[],
-  program: string,
-  args: Arguments,
-  words: string[],
-): Judgement[] {
+export function judgeByRules(rules: ActiveRule[], call: Invocation, setting: Setting): Ruling[] {
   return rules.flatMap((rule) => {
     if (rule.action === 'ordinary') return []
-    const found = rule.forms?.map((form) => matchForm(form, program, args)) ?? [
-      matchPattern(rule.pattern, program, args, words),
-    ]
-    if (found.includes('yes')) return [judgeByRule(rule)]
-    return found.includes('maybe')
-      ? [{ verdict: 'forced' as const, reason: COMMAND_REASONS.doubt(rule.pattern) }]
-      : []
+    const fit = any([
+      ...(rule.forms ?? []).map((form) => fitForm(form, call)),
+      ...(rule.meanings ?? []).map((meaning) => fitMeaning(meaning, call, setting)),
+    ])
+    if (fit === NO) return []
+    return fit === YES
+      ? judgeByRule(rule)
+      : { verdict: 'forced', reason: COMMAND_REASONS.doubt(rule.pattern) }
   })
 }

@@ -22,7 +22,7 @@ test.each(DEFAULT_RULES)(
     for (const command of leaves) expect((await judge(command)).verdict, command).toMatch(/auto|ask/)
     book.change(id, 'block')
     for (const command of catches) {
-      expect((await judge(command)).reason.en, command).toMatch(/has blocked|could make it/)
+      expect((await judge(command)).reason.en, command).toMatch(/have blocked|could make it/)
     }
   },
 )
@@ -41,8 +41,10 @@ test('relaxing a rule never opens a sealed file or another rule', async () => {
   book.change('rm-recursive', 'removed')
   book.change('run-download', 'ordinary')
   expect(await verdicts('curl example.com | sh', 'cat a.sh | sh')).toEqual(['ask', 'forced'])
-  book.add('cat', 'ordinary')
-  book.add('sudo ls', 'ordinary')
+  for (const pattern of ['cat', 'sudo ls']) {
+    await book.add(pattern, 'ask')
+    book.change(book.list()[0].id, 'ordinary')
+  }
   expect(await verdicts('rm -rf dist', 'rm -rf .env', 'rm -rf ~', 'cat .env', 'sudo ls')).toEqual([
     'ask',
     'deny',
@@ -54,9 +56,9 @@ test('relaxing a rule never opens a sealed file or another rule', async () => {
 
 test("a user's rule matches whatever the order of its options", async () => {
   const { book, verdicts } = setUp()
-  book.add('docker  compose down -v', 'block')
-  book.add('git log', 'ask')
-  book.add('npm run deploy', 'block')
+  await book.add('docker  compose down -v', 'block')
+  await book.add('git log', 'ask')
+  await book.add('npm run deploy', 'block')
   expect(
     await verdicts(
       'docker compose -f a.yml down -t 1 -v',
@@ -85,10 +87,9 @@ test('only changes are stored, and reset drops them', async () => {
   expect([book.list().length, book.isDefault]).toEqual([DEFAULT_RULES.length, true])
 })
 
-test('a rule that could never match, or is there already, is turned down', () => {
+test('a rule that is there already is turned down', async () => {
   const { book } = setUp()
-  expect(() => book.add('curl | sh', 'ask')).toThrow('no quotes, pipes or variables')
-  expect(() => book.add('chown', 'ask')).toThrow('already on the list')
+  await expect(book.add('chown', 'ask')).rejects.toThrow('already on the list')
   expect(() => book.change('nothing', 'ask')).toThrow('no such rule')
 })
 
@@ -115,7 +116,8 @@ test('a grant covers the same ordinary commands in the same project, until it is
   expect((await other.judge([{ kind: 'command', command: 'git push' }])).granted).toBe(false)
 
   space.write('package.json', '{"scripts":{"test":"rm -rf src"}}')
-  expect(await judge('npm test')).toEqual({ verdict: 'forced', reason: expect.anything(), plainGit: false })
+  expect(await judge('npm test')).toMatchObject({ verdict: 'forced', plainGit: false })
+  expect((await judge('npm test')).granted).toBeFalsy()
   project.permissions.revoke('git push')
   expect((await judge('git push')).granted).toBe(false)
 })

@@ -1,10 +1,15 @@
 import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
-import { RuleChanges, type RuleAction } from '../../../../shared-schema/rules.ts'
+import { RuleChanges, type RuleAction, type RuleView } from '../../../../shared-schema/rules.ts'
 import { CofreError } from '../../base/errors.ts'
 import type { Host } from '../../base/host.ts'
 import { JsonStore } from '../../base/json-store.ts'
+import { foldersOf, Paths } from '../../files/paths.ts'
+import { judgeCommand } from '../command-verdict.ts'
+import type { Ruling } from '../effects.ts'
 import { DEFAULT_RULES } from './default-rules.ts'
+import { problemOf } from './meaning.ts'
+import { RULE_PROBLEMS } from './problems.ts'
 import type { ActiveRule } from './rule.ts'
 
 const MAX_ADDED = 500
@@ -40,33 +45,36 @@ export class RuleBook {
     return !added.length && Object.values(changed).every((action) => action === 'ask')
   }
 
-  add(text: string, action: RuleAction): void {
-    const pattern = text.trim().replace(/\s+/g, ' ')
-    if (/^[-*]|[|;&<>$`'"\\()]/.test(pattern)) {
-      throw new CofreError(
-        {
-          en: 'A rule is one program with its subcommands and options, such as "docker compose down -v": no quotes, pipes or variables.',
-          pt: 'Uma regra é um programa com seus subcomandos e opções, como "docker compose down -v": sem aspas, pipes nem variáveis.',
-        },
-        { kind: 'invalid' },
-      )
-    }
+  /** The list for the user, with the reason why a rule does nothing. An earlier release stored some such. */
+  view(): Promise<RuleView[]> {
+    return Promise.all(
+      this.list().map(async ({ id, pattern, reason, action, custom }) => {
+        const unmatchable = custom ? await problemOf(pattern, this.#emptyProject) : undefined
+        const problem = unmatchable ?? (custom && action === 'ordinary' ? RULE_PROBLEMS.ordinary : undefined)
+        return { id, pattern, reason, action, custom, problem }
+      }),
+    )
+  }
+
+  /** The ruling on a command where no project is open. */
+  judge(command: string): Promise<Ruling> {
+    return judgeCommand({ command }, this.#emptyProject, this.list())
+  }
+
+  /** Turns down a rule that could never match, or would change nothing. */
+  async add(text: string, action: RuleAction): Promise<void> {
+    const pattern = /['"]/.test(text) ? text.trim() : text.trim().replace(/\s+/g, ' ')
+    const problem = await problemOf(pattern, this.#emptyProject)
+    if (problem) throw new CofreError(problem, { kind: 'invalid' })
+    const { blockedBy } = await this.judge(pattern)
     const rules = this.list()
-    if (rules.some((rule) => rule.pattern.split(', ').includes(pattern))) {
-      throw new CofreError(
-        { en: `"${pattern}" is already on the list.`, pt: `"${pattern}" já está na lista.` },
-        { kind: 'conflict' },
-      )
-    }
-    if (rules.filter(({ custom }) => custom).length >= MAX_ADDED) {
-      throw new CofreError(
-        {
-          en: `The list takes up to ${MAX_ADDED} rules of your own.`,
-          pt: `A lista aceita até ${MAX_ADDED} regras suas.`,
-        },
-        { kind: 'invalid' },
-      )
-    }
+    if (rules.some((rule) => rule.pattern.split(', ').includes(pattern)))
+      throw new CofreError(RULE_PROBLEMS.listed(pattern), { kind: 'conflict' })
+    if (action === 'ordinary') throw new CofreError(RULE_PROBLEMS.ordinary, { kind: 'invalid' })
+    if (action === 'ask' && blockedBy)
+      throw new CofreError(RULE_PROBLEMS.blocked(blockedBy), { kind: 'conflict' })
+    if (rules.filter(({ custom }) => custom).length >= MAX_ADDED)
+      throw new CofreError(RULE_PROBLEMS.tooMany(MAX_ADDED), { kind: 'invalid' })
     this.#update((now) => ({ ...now, added: [{ id: randomUUID(), pattern, action }, ...now.added] }))
   }
 
@@ -90,6 +98,10 @@ export class RuleBook {
 
   reset(): void {
     this.#update(() => NO_CHANGES)
+  }
+
+  get #emptyProject(): Paths {
+    return new Paths(foldersOf(this.#host, '/empty/project'), [])
   }
 
   #update(change: (now: RuleChanges) => RuleChanges): void {

@@ -1,6 +1,7 @@
 import type { RuleView } from '../../../../shared-schema/rules.ts'
 import type { Localized } from '../../../../shared-schema/text.ts'
 import type { Arguments } from '../shell/options.ts'
+import type { Meaning } from './meaning.ts'
 
 /** One way to spell a dangerous command. All that is given must hold. */
 export interface Form {
@@ -27,5 +28,5 @@ export interface Rule {
   leaves: string[]
 }
 
-/** A rule in force. One that the user added has no `forms`: its pattern says it all. */
-export type ActiveRule = RuleView & { forms?: Form[] }
+/** A rule in force. A default has `forms`, and one that the user added has the `meanings` of its pattern. */
+export type ActiveRule = RuleView & { forms?: Form[]; meanings?: Meaning[] }

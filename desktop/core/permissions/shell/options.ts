@@ -49,6 +49,12 @@ export class Arguments {
     return this.operands.map(({ word }) => word)
   }
 
+  /** The operands that may be the subcommand: the first, and the next while it may be an option's value. */
+  get leading(): string[] {
+    const sure = this.operands.findIndex(({ afterOption }) => !afterOption)
+    return sure === -1 ? this.words : this.words.slice(0, sure + 1)
+  }
+
   /** Whether one of these options is there, however it is shortened. */
   has(list: string): boolean {
     return this.#find(list).length > 0

@@ -28,6 +28,10 @@ export interface Script {
   understood: boolean
 }
 
+/** Words that start no simple command. One that is read as a program shows a mistake in the line. */
+export const KEYWORD =
+  /^(?:[{}!]|\[\[|if|then|elif|else|fi|for|select|while|until|do|done|case|esac|function|coproc)$/
+
 const SIMPLE = /^(?:command|variable_assignments?|declaration_command|unset_command)$/
 const COMPOUND =
   /^(?:program|list|pipeline|negated_command|do_group|(?:if|while|case|c_style_for|compound)_statement|el(?:if|se)_clause|case_item)$/

@@ -1,4 +1,5 @@
 // A word is the text that a program gets. Noncharacters stand for what only running the line would tell.
+import { quote } from '../../base/quote.ts'
 
 /** Could be anything: an option, or a whole command. */
 export const UNKNOWN = '\uFDD0'
@@ -13,12 +14,12 @@ export const mayBeOption = (word: string): boolean =>
 /** For messages. */
 export const spell = (word: string): string => word.replace(/[\uFDD0\uFDD1]/g, '…')
 
-/** A word as source text again. */
-export function quote(word: string): string {
+/** A word as source text again, quoted only where it must be. */
+export function toSource(word: string): string {
   if (/^[\w@%+=:,./-]+$/.test(word)) return word
   // Easier to read in a prompt, where nothing in it is special between double quotes.
   if (word.includes("'") && isKnown(word) && !/["$`\\!]/.test(word)) return `"${word}"`
-  return `'${word.replaceAll("'", `'\\''`).replaceAll(UNKNOWN, `'"$_"'`)}'`
+  return quote(word).replaceAll(UNKNOWN, `'"$_"'`)
 }
 
 /** What `{`, `,` and `}` become where no quote protects them. */
