@@ -3,12 +3,14 @@ import { expect, test } from 'vitest'
 import { leaked } from '../cases/fixture.mjs'
 import { expectAccessible, goTo, openApp } from '../support/browser.ts'
 import { canary, stripeKey } from '../support/canary.ts'
+import { send } from '../support/chat.ts'
+import { askForStripe } from '../support/shop.ts'
 import { allTextUnder, workspace } from '../support/workspace.ts'
 
 const [sk, pk] = [stripeKey('sk', 'test'), stripeKey('pk', 'test')]
 
-async function openPanel(space) {
-  const { page } = await openApp(space, { model: [] })
+async function openPanel(space, model = []) {
+  const { page } = await openApp(space, { model })
   await goTo(page, 'Credentials')
   const press = (name) => page.getByRole('button', { name, exact: true }).click()
   const field = (name) => page.getByLabel(name, { exact: true })
@@ -54,7 +56,7 @@ test('the Stripe card catches mistakes, saves to .env alone and then shows names
 })
 
 test('a multi-line key goes in by hand, past a tracked .env, and a name can be made public', async () => {
-  const space = workspace({ '.env': 'SHOP_NAME=Azulejo\n' })
+  const space = workspace({ '.env': `SHOP_ID=${canary(2)}\n` })
   space.git('init', '-q')
   space.git('add', '.env')
   const { page, press, field, paste } = await openPanel(space)
@@ -74,8 +76,65 @@ test('a multi-line key goes in by hand, past a tracked .env, and a name can be m
   expect(parseEnv(space.read('.env')).SIGNING_KEY).toBe(pem)
   expect(space.git('ls-files')).toBe('')
 
-  await press('Actions for SHOP_NAME')
+  await press('Actions for SHOP_ID')
   await page.getByRole('menuitem', { name: 'Mark as public' }).click()
   await press('Mark as public')
-  await page.getByRole('listitem').filter({ hasText: 'SHOP_NAME' }).getByText('Public').waitFor()
+  await page.getByRole('listitem').filter({ hasText: 'SHOP_ID' }).getByText('Public').waitFor()
+})
+
+test('pastes are saved as meant, each shown as secret or public first, and a name can be removed', async () => {
+  const space = workspace({ 'package.json': '{"dependencies":{"next":"1"}}', '.env': 'old_name=1\n' })
+  const { page, press, paste } = await openPanel(space)
+  const url = `postgres://shop:${canary(1)}@db.example/shop`
+  await press('Postgres')
+  await paste('Connection URL', `POSTGRES_URL="${url}"`)
+  await page.getByText('The paste was a line for POSTGRES_URL').waitFor()
+  await press('Save to .env')
+
+  const lines = 'PORT=3000\nAPP_URL=http://localhost:${PORT}\nDB_PASS=pa\\$sw0rd\nshop=Azulejo\n'
+  await paste('Or any variable, by name', `My settings\n${lines}`)
+  await page.getByText('Line 1 of the paste could not be read').waitFor()
+  const card = page.getByRole('form', { name: 'Credentials for this project' })
+  for (const name of [/^Public: PORT/, /^Secret: DB_PASS/]) await card.getByRole('button', { name }).waitFor()
+  await card.getByRole('button', { name: /^Public: shop/ }).click()
+  await expectAccessible(page)
+  await press('Save to .env')
+  const panel = page.getByRole('complementary')
+  for (const name of [/^Public: PORT/, /^Secret: shop/])
+    await panel.getByRole('listitem').getByRole('button', { name }).waitFor()
+
+  await press('Actions for old_name')
+  await page.getByRole('menuitem', { name: 'Remove' }).click()
+  await press('Remove')
+  await page.getByText('Removed from .env: old_name').waitFor()
+  expect(space.read('.env')).toBe(`DATABASE_URL=${url}\n${lines}`)
+
+  await page
+    .getByRole('region', { name: 'What Cofre found' })
+    .getByRole('button', { name: /^Public: PORT/ })
+    .click()
+  await panel.getByRole('button', { name: /^Secret: PORT/ }).waitFor()
+})
+
+test("a package's file starts from its template, and half-filled cards outlive their screen in memory", async () => {
+  const space = workspace({ 'api/.env.example': '# API\nPORT=4000\nSESSION_SECRET=change-me\n' })
+  const { page, press, field } = await openPanel(space, [askForStripe])
+  await press('Start from .env.example')
+  await press('Generate')
+  const generated = await field('SESSION_SECRET').inputValue()
+  expect(generated).toMatch(/^[0-9a-f]{64}$/)
+  await send(page, 'Pay')
+  await page.getByLabel(/^Secret key/).fill(sk)
+
+  await goTo(page, 'New session')
+  await goTo(page, 'Dev server')
+  await page.getByLabel(/^Secret key/).waitFor({ state: 'detached' })
+  expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain(sk)
+  await page.getByRole('navigation').getByRole('button', { name: /^Pay/ }).click()
+  await goTo(page, 'Credentials')
+  expect(await page.getByLabel(/^Secret key/).inputValue()).toBe(sk)
+  await page.getByRole('complementary').getByRole('button', { name: 'Save to .env' }).click()
+  await page.getByText('Saved to api/.env: SESSION_SECRET').waitFor()
+  expect(space.read('api/.env')).toBe(`# API\nPORT=4000\nSESSION_SECRET=${generated}\n`)
+  expect(leaked(allTextUnder(space.data), { sk, generated })).toEqual([])
 })
