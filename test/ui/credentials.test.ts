@@ -109,11 +109,10 @@ test('pastes are saved as meant, each shown as secret or public first, and a nam
   await page.getByText('Removed from .env: old_name').waitFor()
   expect(space.read('.env')).toBe(`DATABASE_URL=${url}\n${lines}`)
 
-  await page
-    .getByRole('region', { name: 'What Cofre found' })
-    .getByRole('button', { name: /^Public: PORT/ })
-    .click()
-  await panel.getByRole('button', { name: /^Secret: PORT/ }).waitFor()
+  await press('Close panel')
+  const found = page.getByRole('region', { name: 'What Cofre found' })
+  await found.getByRole('button', { name: /^Public: PORT/ }).click()
+  await found.getByRole('button', { name: /^Secret: PORT/ }).waitFor()
 })
 
 test("a package's file starts from its template, and half-filled cards outlive their screen in memory", async () => {

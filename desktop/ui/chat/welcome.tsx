@@ -1,8 +1,9 @@
 import { Compass, CreditCard, Flame, MonitorCheck } from 'lucide'
-import { For } from 'solid-js'
+import { For, Show } from 'solid-js'
 import { Findings } from '../credentials/findings.tsx'
 import { Icon, Logo } from '../kit/index.ts'
 import { t } from '../lib/language.ts'
+import { place } from '../lib/navigation.ts'
 import { useChat } from './context.ts'
 
 const STARTERS = [
@@ -41,7 +42,10 @@ export function Welcome() {
           )}
         </For>
       </div>
-      <Findings projectId={chat.session.address().projectId} />
+      {/* The panel shows the same, in full. */}
+      <Show when={place().panel !== 'credentials'}>
+        <Findings projectId={chat.session.address().projectId} />
+      </Show>
     </div>
   )
 }
