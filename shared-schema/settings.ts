@@ -1,17 +1,24 @@
 import * as z from 'zod'
+import { Effort, Provider } from './providers.ts'
 
 const HttpUrl = z.url({ protocol: /^https?$/ })
 
 export const ModelEndpoint = z.object({
-  provider: z.enum(['anthropic', 'openai-compatible']),
-  /** Ends in `/v1`. */
+  provider: Provider,
+  /** Ends in the API's version, such as `/v1`. */
   baseUrl: HttpUrl,
+  /** For an Anthropic key that belongs to no one workspace. */
+  workspace: z
+    .string()
+    .regex(/^[\w-]{1,100}$/)
+    .optional(),
 })
 export type ModelEndpoint = z.infer<typeof ModelEndpoint>
 
 export const ModelChoice = ModelEndpoint.extend({
   model: z.string().trim().min(1).max(200),
   contextWindow: z.number().int().min(4000).optional(),
+  effort: Effort.optional(),
 })
 export type ModelChoice = z.infer<typeof ModelChoice>
 
@@ -29,6 +36,8 @@ export const Preferences = z.object({
 export const Settings = Preferences.extend({
   version: z.literal(1),
   model: ModelChoice.optional(),
+  /** The other providers that are set up, each with the model last used there. */
+  otherModels: z.array(ModelChoice).optional(),
   platformUrl: HttpUrl.optional(),
   /** Project folders, the latest first. */
   projects: z.array(z.string()),

@@ -85,11 +85,13 @@ test('needs no mouse, and finds a model among hundreds', async () => {
   await keys('Enter')
   await page.locator('[type=radio]:focus').waitFor()
   expect(await page.title()).toBe('code · Cofre')
-  await keys('ArrowRight', 'Tab')
+  await keys('ArrowLeft', 'Tab')
   await page.keyboard.insertText(`${server.url}/v1`)
   expect(await page.getByLabel('Address').inputValue()).toBe(`${server.url}/v1`)
   await keys('Enter')
-  await page.getByText('Connected: 300 models').waitFor()
+  await page.getByText('Choose a model first.').waitFor()
+  await expect.poll(options).toHaveLength(300)
+  expect(await page.getByText('Connected').count()).toBe(0)
   await keys('Tab', 'Tab', 'Tab')
   await page.keyboard.type('model 99')
   await expect.poll(options).toEqual(['maker/Model-199', 'maker/Model-299', 'maker/Model-99'])
@@ -122,7 +124,9 @@ test('tests a connection to Anthropic in its own format', async () => {
   await page.getByRole('textbox', { name: 'Model' }).fill('claude-test')
   await press(page, 'Test connection')
   await page.getByText('It works: claude-test answered.').waitFor()
-  expect(anthropic.getRequests().map((request) => request.path)).toEqual(['/v1/messages'])
+  expect(anthropic.getRequests().map((request) => request.path)).toEqual([
+    expect.stringMatching(/^\/v1\/messages/),
+  ])
 })
 
 test('goes straight to Firebase or credentials with no model, in a small window', async () => {

@@ -15,10 +15,15 @@ const NAMES = [
   'Anthropic',
   'Ollama',
   'OpenAI',
+  'Azure OpenAI',
+  'DeepSeek',
+  'Google Gemini',
+  'Groq',
+  'Mistral',
+  'OpenRouter',
   'Postgres',
   'Resend',
   'Stripe',
-  'sk-ant-…',
   'Esc',
 ]
 const SHARED_WORDS = ['English', 'Português', 'E-mail', 'Log', 'Sandbox', 'Tenants', 'tokens']

@@ -1,6 +1,7 @@
 import { CofreError } from '../base/errors.ts'
+import { refused } from '../models/failures.ts'
 import { type Message, type Model, ModelError } from '../models/model.ts'
-import { WIRES } from '../models/wires.ts'
+import { send } from '../models/send.ts'
 import { CHARS_PER_TOKEN, Conversation, sizeOf } from './conversation.ts'
 import { withRetries } from './retry.ts'
 import type { Run } from './run.ts'
@@ -46,18 +47,19 @@ function render(message: Message): string {
   return [`Agent: ${message.text}`, ...calls].join('\n')
 }
 
-async function summarise(run: Run, model: Model, text: string): Promise<string> {
+async function summarise(run: Run, model: Model, text: string): Promise<{ summary: string; cost?: number }> {
   try {
     return await withRetries(run, async () => {
       let summary = ''
-      await WIRES[model.provider].send(model, {
+      const { refusal, usage } = await send(model, {
         system: SYSTEM,
         messages: [{ role: 'user', text: `<session>\n${text}\n</session>\n\nSummarise this session.` }],
         tools: [],
         signal: run.signal,
         onText: (piece) => (summary += piece),
       })
-      return summary.trim()
+      if (refusal) throw new CofreError(refused(refusal))
+      return { summary: summary.trim(), cost: usage?.cost }
     })
   } catch (error) {
     // The model's real window is smaller than Settings says.
@@ -75,7 +77,7 @@ export async function compact(run: Run, model: Model, messages: readonly Message
   // One message alone is worth it only if it is long: it may be the last summary.
   if (cut < 2 && (!cut || sizeOf(messages[0]!) < windowChars * KEEP)) return false
   run.setActivity(COMPACTING)
-  const summary = await summarise(
+  const { summary, cost } = await summarise(
     run,
     model,
     clip(messages.slice(0, cut).map(render).join('\n\n'), windowChars * READ),
@@ -87,7 +89,7 @@ export async function compact(run: Run, model: Model, messages: readonly Message
       pt: 'O modelo devolveu um resumo vazio, então a conversa ficou como estava.',
     })
   }
-  run.session.transcript.append({ type: 'compaction', summary, kept: messages.length - cut })
+  run.session.transcript.append({ type: 'compaction', summary, kept: messages.length - cut, cost })
   return true
 }
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
-import { endlessReply } from '../models/failures.ts'
+import { endlessReply, refused } from '../models/failures.ts'
 import type { Message, Model, ToolCall } from '../models/model.ts'
-import { WIRES } from '../models/wires.ts'
+import { send } from '../models/send.ts'
 import { CHARS_PER_TOKEN, type Conversation } from './conversation.ts'
 import { withRetries } from './retry.ts'
 import type { Run } from './run.ts'
@@ -42,23 +42,22 @@ export function nextReply(
     const show = (text: string) => text && transcript.append({ type: 'text', replyId, text })
     const input = conversation.tokens(system.length + run.tools.characters)
     let said = 0
-    const reply = await WIRES[model.provider]
-      .send(model, {
-        system,
-        messages: conversation.messages.filter(saysSomething),
-        tools: run.tools.specs,
-        signal: run.signal,
-        onText(text) {
-          if ((said += text.length) > MAX_REPLY_CHARS) throw endlessReply()
-          run.setActivity(undefined)
-          show(stream.push(text))
-        },
-        onReasoning: () => run.setActivity(THINKING),
-      })
-      .finally(() => {
+    const reply = await send(model, {
+      system,
+      messages: conversation.messages.filter(saysSomething),
+      tools: run.tools.specs,
+      sessionId: run.session.id,
+      signal: run.signal,
+      onText(text) {
+        if ((said += text.length) > MAX_REPLY_CHARS) throw endlessReply()
         run.setActivity(undefined)
-        show(stream.end())
-      })
+        show(stream.push(text))
+      },
+      onReasoning: () => run.setActivity(THINKING),
+    }).finally(() => {
+      run.setActivity(undefined)
+      show(stream.end())
+    })
 
     for (const reasoning of reply.reasoning) transcript.append({ type: 'reasoning', replyId, ...reasoning })
     for (const call of reply.calls) {
@@ -69,7 +68,8 @@ export function nextReply(
     }
     const usage = reply.usage ?? { input, cached: 0, output: Math.round(said / CHARS_PER_TOKEN) }
     transcript.append({ type: 'usage', model: model.model, contextWindow: model.contextWindow, ...usage })
-    if (reply.cutOff) transcript.append({ type: 'notice', message: CUT_OFF })
+    if (reply.refusal) transcript.append({ type: 'notice', message: refused(reply.refusal) })
+    else if (reply.cutOff) transcript.append({ type: 'notice', message: CUT_OFF })
     else if (!said && !reply.calls.length) transcript.append({ type: 'notice', message: EMPTY })
     return reply.calls
   })

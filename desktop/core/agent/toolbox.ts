@@ -9,7 +9,7 @@ function dropLargeBounds({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSch
   if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum
 }
 
-function specOf({ name, description, schema }: BoundTool): ToolSpec {
+export function specOf({ name, description, schema }: Omit<BoundTool, 'call'>): ToolSpec {
   const { $schema: _, ...parameters } = z.toJSONSchema(schema, { io: 'input', override: dropLargeBounds })
   return { name, description, parameters }
 }

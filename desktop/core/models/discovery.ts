@@ -1,33 +1,58 @@
 // What Settings needs to know before a model is chosen.
 import * as z from 'zod'
+import { isNamed, OLLAMA_PORT } from '../../../shared-schema/providers.ts'
+import { CofreError } from '../base/errors.ts'
 import type { Host } from '../base/host.ts'
-import { OLLAMA_PORT } from './choice.ts'
+import { catalogue } from './catalogue.ts'
+import { refused } from './failures.ts'
 import { getJson } from './http.ts'
-import type { Connection, Model } from './model.ts'
-import { WIRES } from './wires.ts'
+import type { Connection, Model, ToolSpec } from './model.ts'
+import { send } from './send.ts'
 
 /** Ollama gives null when it has no model yet. */
 const ModelList = z.object({ data: z.array(z.object({ id: z.string() })).nullable() })
 
-export async function listModels(connection: Connection, timeoutMs = 15_000): Promise<string[]> {
-  const call = {
-    path: connection.provider === 'anthropic' ? '/models?limit=1000' : '/models',
-    headers: WIRES[connection.provider].headers(connection.key),
-    signal: AbortSignal.timeout(timeoutMs),
-  }
-  return ((await getJson(connection, call, ModelList)).data ?? []).map(({ id }) => id)
+async function within<T>(
+  seconds: number,
+  { baseUrl }: Connection,
+  work: (signal: AbortSignal) => Promise<T>,
+) {
+  const timeout = AbortSignal.timeout(seconds * 1000)
+  return work(timeout).catch((error: unknown) => {
+    if (!timeout.aborted) throw error
+    throw new CofreError({
+      en: `${baseUrl} did not answer within ${seconds} seconds.`,
+      pt: `${baseUrl} não respondeu em ${seconds} segundos.`,
+    })
+  })
 }
 
-/** Makes one small real request, with a tool, since some models can chat but not use tools. */
-export async function testModel(model: Model): Promise<void> {
-  await WIRES[model.provider].send(model, {
-    system: 'This is a connection test.',
-    messages: [{ role: 'user', text: 'Reply with the word OK.' }],
-    tools: [
-      { name: 'wait', description: 'Not needed here.', parameters: { type: 'object', properties: {} } },
-    ],
-    signal: AbortSignal.timeout(120_000),
-    onText() {},
+/** Asks the server, but for the named providers whose own lists mix in models that cannot chat. */
+export async function listModels(connection: Connection, seconds = 15): Promise<string[]> {
+  const { provider } = connection
+  if (isNamed(provider) && provider !== 'anthropic') return (await catalogue(provider)).map(({ id }) => id)
+  const path = provider === 'anthropic' ? '/models?limit=1000' : '/models'
+  const list = await within(seconds, connection, (signal) => getJson(connection, { path, signal }, ModelList))
+  return (list.data ?? []).map(({ id }) => id)
+}
+
+/** Makes one real request with the agent's tools, since a model that can chat may still refuse those. */
+export async function testModel(model: Model, tools: ToolSpec[], cancel: AbortSignal): Promise<void> {
+  let said = ''
+  const { calls, refusal } = await within(120, model, (timeout) =>
+    send(model, {
+      system: 'This is a connection test.',
+      messages: [{ role: 'user', text: 'Reply with the word OK.' }],
+      tools,
+      signal: AbortSignal.any([timeout, cancel]),
+      onText: (text) => (said += text),
+    }),
+  )
+  if (refusal) throw new CofreError(refused(refusal))
+  if (said.trim() || calls.length) return
+  throw new CofreError({
+    en: `The server answered, but ${model.model} said nothing. Check the model's name.`,
+    pt: `O servidor respondeu, mas ${model.model} não disse nada. Confira o nome do modelo.`,
   })
 }
 
@@ -37,8 +62,7 @@ export async function findOllama({ env }: Host): Promise<{ baseUrl: string; mode
   if (!url) return null
   if (!address.includes('://')) url.port ||= OLLAMA_PORT
   const baseUrl = `${url.origin}/v1`
-  const connection = { provider: 'openai-compatible', baseUrl, key: undefined, env } as const
-  return listModels(connection, 1500).then(
+  return listModels({ provider: 'ollama', baseUrl, key: undefined, env }, 1.5).then(
     (models) => ({ baseUrl, models }),
     () => null,
   )

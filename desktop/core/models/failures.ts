@@ -1,94 +1,76 @@
-import * as z from 'zod'
+import type { IncomingMessage } from 'node:http'
+import type { Localized } from '../../../shared-schema/text.ts'
 import { hasCode, messageOf } from '../base/errors.ts'
-import { type Connection, ModelError, parseArgs } from './model.ts'
+import { type Connection, ModelError } from './model.ts'
 
-const TOO_LONG =
+export const TOO_LONG =
   /context.{0,20}(length|window|size|limit)|prompt is too long|maximum prompt length|too many (input )?tokens|input token count.{0,30}exceeds/i
 
-const ErrorBody = z.object({ error: z.union([z.string(), z.object({ message: z.string() })]) })
-
-/** What the provider said, or all of its answer where that has a shape of its own. Some quote the key that they were sent, whole or in part. */
-export function providerMessage(body: unknown, key: string | undefined): string {
-  const error =
-    ErrorBody.safeParse(body).data?.error ??
-    (typeof body === 'string' ? body : JSON.stringify(body).replace(/^\{\}$/, ''))
-  const message = typeof error === 'string' ? error : error.message
-  return (key ? message.replaceAll(key, '[key]') : message).replace(/\s+/g, ' ').trim().slice(0, 400)
-}
-
-export function refusal(
-  connection: Connection,
-  status: number,
-  body: string,
-  retryAfter?: string,
-): ModelError {
-  const detail = `${status} ${providerMessage(parseArgs(body), connection.key)}`.trim()
-  if (status === 401 || status === 403) {
-    return new ModelError(
-      connection.key
-        ? {
-            en: `The model's provider did not accept the key (${status}). Check it in Settings → Model, or COFRE_MODEL_KEY.`,
-            pt: `O provedor do modelo não aceitou a chave (${status}). Confira em Configurações → Modelo, ou COFRE_MODEL_KEY.`,
-          }
-        : missingKey,
-      'none',
-    )
-  }
-  if (status === 404) {
-    const text = {
-      en: `${connection.baseUrl} does not know that model or path (${detail}). Check the model's name, and that the address ends in /v1.`,
-      pt: `${connection.baseUrl} não conhece esse modelo ou caminho (${detail}). Confira o nome do modelo e se o endereço termina em /v1.`,
-    }
-    return new ModelError(text, 'none')
-  }
-  const text = {
-    en: `The model's provider answered: ${detail}`,
-    pt: `O provedor do modelo respondeu: ${detail}`,
-  }
-  const passing = status === 408 || status === 429 || status >= 500
-  if (status === 413 || (status !== 429 && TOO_LONG.test(body))) return new ModelError(text, 'compact')
-  // OpenAI reports an empty account as 429, and waiting does not mend that.
-  if (!passing || body.includes('insufficient_quota')) return new ModelError(text, 'none')
-  return new ModelError(text, 'retry', retryAfter ? waitFor(retryAfter) : undefined)
-}
-
-/** Retry-After is a number of seconds or a date (RFC 9110, section 10.2.3). */
-function waitFor(retryAfter: string): number | undefined {
-  const ms = /^[\d.]+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now()
-  return ms >= 0 ? ms : undefined
-}
+/** Error codes that waiting does not mend. OpenAI sends them as 429, or inside a stream. */
+export const LASTING = /insufficient_quota|invalid_prompt|\w+_policy\b|policy_violation/
 
 export const missingKey = {
   en: 'The model needs an API key. Add it in Settings → Model, or set COFRE_MODEL_KEY.',
   pt: 'O modelo precisa de uma chave de API. Informe-a em Configurações → Modelo, ou defina COFRE_MODEL_KEY.',
 }
 
-export function unreachable({ baseUrl }: Connection, error: unknown): ModelError {
+export function unreachable({ baseUrl }: Connection, error: Error, proxy: URL | undefined): ModelError {
   const cause = messageOf(error) || 'connection refused'
+  const { code = '' } = error as NodeJS.ErrnoException
+  if (/CERT|UNABLE_TO_(GET|VERIFY)/.test(code)) {
+    const text = {
+      en: `The TLS certificate of ${baseUrl} is not trusted (${cause}), so nothing was sent. If your network has a certificate authority of its own, name its file in NODE_EXTRA_CA_CERTS.`,
+      pt: `O certificado TLS de ${baseUrl} não é confiável (${cause}), então nada foi enviado. Se a sua rede tem uma autoridade certificadora própria, indique o arquivo dela em NODE_EXTRA_CA_CERTS.`,
+    }
+    return new ModelError(text, 'none')
+  }
+  if (/WRONG.VERSION.NUMBER|PACKET.LENGTH.TOO.LONG/i.test(code + cause)) {
+    const text = {
+      en: `${baseUrl} does not speak TLS. If it is a local server, start its address with http://.`,
+      pt: `${baseUrl} não usa TLS. Se for um servidor local, comece o endereço com http://.`,
+    }
+    return new ModelError(text, 'none')
+  }
   const text = {
-    en: `Cofre could not reach the model at ${baseUrl} (${cause}).`,
-    pt: `O Cofre não conseguiu acessar o modelo em ${baseUrl} (${cause}).`,
+    en: `Cofre could not reach the model at ${baseUrl}${proxy ? ` through the proxy at ${proxy.host}` : ''} (${cause}).`,
+    pt: `O Cofre não conseguiu acessar o modelo em ${baseUrl}${proxy ? ` pelo proxy em ${proxy.host}` : ''} (${cause}).`,
   }
   return new ModelError(text, hasCode(error, 'ECONNRESET', 'EPIPE') ? 'retry' : 'reconnect')
 }
 
-export const brokenStream = (cause: string): ModelError =>
+export const proxyRefusal = (proxy: URL, target: URL, status: number): ModelError =>
+  new ModelError(
+    {
+      en: `The proxy at ${proxy.host} did not connect Cofre to ${target.host} (${status}). Check HTTPS_PROXY and its login.`,
+      pt: `O proxy em ${proxy.host} não conectou o Cofre a ${target.host} (${status}). Confira HTTPS_PROXY e o login dele.`,
+    },
+    status >= 500 ? 'reconnect' : 'none',
+  )
+
+/** `event` is the provider's whole error, where `cause` is only its message. */
+export const brokenStream = (cause: string, event = cause): ModelError =>
   new ModelError(
     {
       en: `The model's reply broke off (${cause}).`,
       pt: `A resposta do modelo foi interrompida (${cause}).`,
     },
-    TOO_LONG.test(cause) ? 'compact' : 'retry',
+    TOO_LONG.test(event) ? 'compact' : LASTING.test(event) ? 'none' : 'retry',
   )
 
-export const notAModel = ({ baseUrl }: Connection): ModelError =>
-  new ModelError(
-    {
-      en: `${baseUrl} did not answer as a model's API does. Check the address and the provider.`,
-      pt: `${baseUrl} não respondeu como a API de um modelo. Confira o endereço e o provedor.`,
-    },
-    'none',
-  )
+export const isWebPage = ({ headers }: IncomingMessage): boolean => /html/.test(headers['content-type'] ?? '')
+
+export const webPage = ({ baseUrl }: Connection, status: number): Localized => ({
+  en: `${baseUrl} answered with a web page (${status}), not as a model's API does. Check the address, and whether a proxy or a sign-in page is in the way.`,
+  pt: `${baseUrl} respondeu com uma página da web (${status}), não como a API de um modelo. Confira o endereço e se há um proxy ou uma página de login no caminho.`,
+})
+
+export function notAModel(connection: Connection, response: IncomingMessage): ModelError {
+  const text = {
+    en: `${connection.baseUrl} did not answer as a model's API does. Check the address and the provider.`,
+    pt: `${connection.baseUrl} não respondeu como a API de um modelo. Confira o endereço e o provedor.`,
+  }
+  return new ModelError(isWebPage(response) ? webPage(connection, 200) : text, 'none')
+}
 
 export const endlessReply = (): ModelError =>
   new ModelError(
@@ -98,3 +80,8 @@ export const endlessReply = (): ModelError =>
     },
     'none',
   )
+
+export const refused = (cause: string): Localized => ({
+  en: `The model refused, or its provider filtered the reply (${cause}). Nothing in that reply was run.`,
+  pt: `O modelo recusou, ou o provedor filtrou a resposta (${cause}). Nada dessa resposta foi executado.`,
+})

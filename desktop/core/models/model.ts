@@ -1,3 +1,4 @@
+import type { Effort } from '../../../shared-schema/providers.ts'
 import type { Echo } from '../../../shared-schema/session.ts'
 import type { ModelEndpoint } from '../../../shared-schema/settings.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
@@ -36,12 +37,16 @@ export interface Connection extends ModelEndpoint {
 export interface Model extends Connection {
   model: string
   contextWindow: number
+  /** One that the model has. With none, its provider decides. */
+  effort?: Effort
 }
 
 export interface ModelRequest {
   system: string
   messages: readonly Message[]
   tools: readonly ToolSpec[]
+  /** Lets a provider send the requests of one session to the same cache. */
+  sessionId?: string
   signal: AbortSignal
   onText(text: string): void
   onReasoning?(): void
@@ -51,15 +56,12 @@ export interface ModelRequest {
 export interface Reply {
   reasoning: Reasoning[]
   calls: ToolCall[]
-  usage?: { input: number; cached: number; output: number }
+  /** `cost` is in US dollars, where the price is known. */
+  usage?: { input: number; cached: number; output: number; cost?: number }
   /** It hit the output limit. */
   cutOff: boolean
-}
-
-/** One provider's format. */
-export interface Wire {
-  headers(key: string | undefined): Record<string, string>
-  send(model: Model, request: ModelRequest): Promise<Reply>
+  /** The provider's word for why it refused or filtered the reply, which then has no calls. */
+  refusal?: string
 }
 
 /** What can be done about a failed request: make it again, make it shorter, or tell the user. */
@@ -87,7 +89,3 @@ export function parseArgs(text: string): unknown {
 /** Providers refuse a history in which a call's arguments are not an object. */
 export const argsObject = (args: unknown): object =>
   typeof args === 'object' && args !== null && !Array.isArray(args) ? args : {}
-
-/** A signature means nothing to another model, which may refuse the request for it. */
-export const echoFor = (model: Model, echo: Echo | undefined) =>
-  echo?.model === model.model ? echo.fields : undefined

@@ -59,6 +59,9 @@ export interface Usage {
   input: number
   cached: number
   output: number
+  /** In US dollars, of the requests whose price is known; `unpriced` counts the others. */
+  cost: number
+  unpriced: number
   /** Unknown until the first request, and again after a compaction or a rewind. */
   context?: { used: number; size: number }
 }

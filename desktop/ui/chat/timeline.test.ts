@@ -91,7 +91,14 @@ test('a rewind drops the turn and those after it, but not the evidence or the to
   timeline.apply({ type: 'rewind', turnId: 'b' })
   expect(timeline.items).toMatchObject([{ text: 'a' }])
   expect([...timeline.evidence.values()]).toMatchObject([{ name: '.env', count: 2 }])
-  expect(timeline.usage).toEqual({ input: 300, cached: 2, output: 20, context: undefined })
+  expect(timeline.usage).toEqual({
+    input: 300,
+    cached: 2,
+    output: 20,
+    cost: 0,
+    unpriced: 2,
+    context: undefined,
+  })
 })
 
 test('keeps the end of endless output', () => {

@@ -16,7 +16,7 @@ const CHANGING_TOOLS = new Set([
 export class Timeline {
   readonly items: Item[] = []
   readonly evidence = new Map<string, Evidence>()
-  usage: Usage = { input: 0, cached: 0, output: 0 }
+  usage: Usage = { input: 0, cached: 0, output: 0, cost: 0, unpriced: 0 }
 
   #nextKey = 0
   /** Positions in `items` of the calls that have no result yet. */
@@ -74,6 +74,8 @@ export class Timeline {
           input: this.usage.input + event.input,
           cached: this.usage.cached + event.cached,
           output: this.usage.output + event.output,
+          cost: this.usage.cost + (event.cost ?? 0),
+          unpriced: this.usage.unpriced + Number(event.cost === undefined),
           context: { used: event.input + event.output, size: event.contextWindow },
         }
         return
@@ -90,7 +92,7 @@ export class Timeline {
       case 'error':
         return this.#add({ kind: event.type, message: event.message })
       case 'compaction':
-        this.usage = { ...this.usage, context: undefined }
+        this.usage = { ...this.usage, cost: this.usage.cost + (event.cost ?? 0), context: undefined }
         return this.#add({ kind: 'compaction', summary: event.summary })
       case 'rewind':
         return this.#rewind(event.turnId)

@@ -1,8 +1,10 @@
-import { Check, Eye, EyeOff, List, Trash2 } from 'lucide'
-import { createMemo, createSignal, Show, useContext } from 'solid-js'
+import { Eye, EyeOff, Trash2 } from 'lucide'
+import { createSignal, Show, useContext } from 'solid-js'
+import { isNamed } from '../../../shared-schema/providers.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
-import { Button, Icon, IconButton, leadToList, PickList, TextField, toastError } from '../kit/index.ts'
+import { ConfirmDialog, IconButton, TextField } from '../kit/index.ts'
 import { api, call } from '../lib/api.ts'
+import { focusSoon } from '../lib/focus.ts'
 import { t } from '../lib/language.ts'
 import { AppData } from '../shell/app-data.ts'
 import type { ModelDraft } from './model-draft.ts'
@@ -21,6 +23,7 @@ export function AddressField(props: Props) {
     <TextField
       mono
       label={t(strings.address)}
+      placeholder={props.draft.fields().provider === 'azure' ? 'https://….openai.azure.com' : 'https://…/v1'}
       value={props.draft.fields().baseUrl}
       onChange={(baseUrl) => props.draft.change({ baseUrl, models: [] })}
       description={shown(
@@ -36,94 +39,72 @@ export function AddressField(props: Props) {
 export function KeyField(props: Props) {
   const { model } = useContext(AppData)
   const [revealed, setRevealed] = createSignal(false)
+  const [removing, setRemoving] = createSignal(false)
   const placeholder = () => {
     if (props.draft.hasSavedKey()) return t(strings.keyKept)
-    return props.draft.fields().provider === 'anthropic' ? 'sk-ant-…' : t(strings.keyOptional)
+    return isNamed(props.draft.fields().provider) ? undefined : t(strings.keyOptional)
   }
-  function removeKey() {
-    const choice = model.data()?.choice
-    if (choice) call(api.model.$put({ json: { ...choice, key: '' } })).catch(toastError)
-  }
-  return (
-    <TextField
-      mono
-      label={t(strings.key)}
-      type={revealed() ? 'text' : 'password'}
-      placeholder={placeholder()}
-      value={props.draft.fields().key}
-      onChange={(key) => props.draft.change({ key })}
-      description={t(strings.keyIn[model.data()?.keyStore ?? 'system'])}
-      trailing={
-        <Show
-          when={props.draft.hasSavedKey() && !props.draft.fields().key && !model.data()?.fromEnvironment}
-          fallback={
-            <IconButton
-              size="sm"
-              icon={revealed() ? EyeOff : Eye}
-              label={t(revealed() ? strings.hideKey : strings.showKey)}
-              onClick={() => setRevealed(!revealed())}
-            />
-          }
-        >
-          <IconButton size="sm" icon={Trash2} label={t(strings.removeKey)} onClick={removeKey} />
-        </Show>
-      }
-    />
-  )
-}
-
-/** A name to type. Once the server has listed its models, typing narrows them down. */
-export function ModelField(props: Props & { listing: boolean; onList(): void }) {
-  const name = () => props.draft.fields().model
-  const models = createMemo(() => props.draft.fields().models)
-  const [filter, setFilter] = createSignal((): string => (models(), ''))
-  const matches = createMemo(() => {
-    const words = filter().toLowerCase().split(' ')
-    return models().filter((model) => words.every((word) => model.toLowerCase().includes(word)))
-  })
-  const completion = () => (filter() && !models().includes(name()) ? matches()[0] : undefined)
-  let input: HTMLElement | undefined
-
-  function type(model: string) {
-    props.draft.change({ model })
-    setFilter(model)
-  }
-  function pick(model: string) {
-    props.draft.change({ model })
-    input?.focus()
+  async function removeKey() {
+    const { provider, baseUrl } = props.draft.request()
+    await call(api.model.key.$delete({ json: { provider, baseUrl } }))
+    await model.reload()
+    focusSoon('.model-key input')
   }
   return (
     <>
-      <div class="model-row">
-        <TextField
-          class="grow"
-          mono
-          label={t(strings.model)}
-          placeholder={t(models().length ? strings.pickModel : strings.modelPlaceholder)}
-          value={name()}
-          onChange={type}
-          onKeyDown={(event) => leadToList(event, completion(), pick)}
-          ref={(element) => (input = element)}
-        />
-        <Button icon={List} busy={props.listing} onClick={() => props.onList()}>
-          {t(strings.listModels)}
-        </Button>
-      </div>
-      <Show when={matches().some((model) => model !== name())}>
-        <div class="pick-box model-list">
-          <PickList label={t(strings.models)} options={matches()} onPick={pick}>
-            {(model) => (
-              <>
-                <span class="grow mono">{model}</span>
-                <Show when={model === name()}>
-                  <Icon icon={Check} size={14} />
-                </Show>
-              </>
-            )}
-          </PickList>
-        </div>
-      </Show>
+      <TextField
+        class="model-key"
+        mono
+        label={t(strings.key)}
+        type={revealed() ? 'text' : 'password'}
+        placeholder={placeholder()}
+        value={props.draft.fields().key}
+        onChange={(key) => props.draft.change({ key })}
+        description={t(strings.keyIn[model.data()?.keyStore ?? 'system'])}
+        trailing={
+          <Show
+            when={props.draft.hasSavedKey() && !props.draft.fields().key}
+            fallback={
+              <IconButton
+                size="sm"
+                icon={revealed() ? EyeOff : Eye}
+                label={t(revealed() ? strings.hideKey : strings.showKey)}
+                onClick={() => setRevealed(!revealed())}
+              />
+            }
+          >
+            <IconButton
+              size="sm"
+              icon={Trash2}
+              label={t(strings.removeKey)}
+              onClick={() => setRemoving(true)}
+            />
+          </Show>
+        }
+      />
+      <ConfirmDialog
+        danger
+        open={removing()}
+        onClose={() => setRemoving(false)}
+        title={`${t(strings.removeKey)}?`}
+        description={t(strings.removeKeyHelp)}
+        confirmLabel={t(strings.remove)}
+        onConfirm={removeKey}
+      />
     </>
+  )
+}
+
+export function WorkspaceField(props: Props) {
+  return (
+    <TextField
+      mono
+      label={t(strings.workspace)}
+      description={t(strings.workspaceHelp)}
+      value={props.draft.fields().workspace}
+      onChange={(workspace) => props.draft.change({ workspace })}
+      error={shown(props.tried && props.draft.problems().workspace)}
+    />
   )
 }
 

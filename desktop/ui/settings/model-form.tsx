@@ -1,16 +1,20 @@
 import { ChevronRight } from 'lucide'
-import { createEffect, createSignal, Show, useContext } from 'solid-js'
+import { createEffect, createSignal, onCleanup, Show, useContext } from 'solid-js'
+import { isNamed, Provider, usualAddress } from '../../../shared-schema/providers.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
-import { Button, Callout, ErrorCallout, Icon, Segmented } from '../kit/index.ts'
+import { Button, Callout, ErrorCallout, Icon, Segmented, Spinner } from '../kit/index.ts'
 import { api, call } from '../lib/api.ts'
 import { t } from '../lib/language.ts'
 import { createQuery } from '../lib/query.ts'
 import { createTask } from '../lib/task.ts'
 import { AppData } from '../shell/app-data.ts'
-import { createModelDraft, type Provider } from './model-draft.ts'
-import { AddressField, ContextWindowField, KeyField, ModelField } from './model-fields.tsx'
+import { providerName } from './catalogue.ts'
+import { createModelDraft } from './model-draft.ts'
+import { AddressField, ContextWindowField, KeyField, WorkspaceField } from './model-fields.tsx'
+import { EffortField, ModelPicker } from './model-picker.tsx'
 import { modelStrings } from './model-strings.ts'
 import { OllamaNotice } from './ollama-notice.tsx'
+import { SavedProviders } from './saved-providers.tsx'
 import { strings } from './strings.ts'
 import './settings.css'
 
@@ -25,32 +29,46 @@ export function ModelForm(props: { firstRun?: boolean; onSaved(): void }) {
   const [result, setResult] = createSignal<Localized>()
   const [advanced, setAdvanced] = createSignal(false)
   const provider = () => draft.fields().provider
+  const addressIsKnown = () => isNamed(provider()) && !!usualAddress(provider())
+  let testing: AbortController | undefined
+  onCleanup(() => testing?.abort())
 
   async function list() {
     const { models } = await call(api.model.list.$post({ json: draft.request() }))
     const typed = draft.request().model
-    // Anthropic lists its newest first. Other servers mix in models that cannot chat.
-    const obvious = provider() === 'anthropic' || models.length === 1 ? models[0] : undefined
+    const only = models.length === 1 ? models[0] : undefined
     if (provider() === 'openai-compatible') models.sort()
-    draft.change({ models, model: models.includes(typed) || !models.length ? typed : (obvious ?? '') })
-    setResult(modelStrings.listed(models.length))
+    draft.change({ models, model: models.includes(typed) || !models.length ? typed : (only ?? '') })
+    if (step() === 'list') setResult(modelStrings.listed(models.length))
+  }
+
+  /** Resolves to false if the user cancelled it. */
+  async function test(json: ReturnType<typeof draft.request>) {
+    const { signal } = (testing = new AbortController())
+    await call(api.model.test.$post({ json }, { init: { signal } })).catch((error: unknown) => {
+      if (!signal.aborted) throw error
+    })
+    return !signal.aborted
   }
 
   const task = createTask(async (wanted: Step) => {
     setStep(wanted)
     setResult(undefined)
-    const { baseUrl, contextWindow } = draft.problems()
-    if (contextWindow || (baseUrl && provider() === 'anthropic')) setAdvanced(true)
-    if (contextWindow || baseUrl) return
+    const problems = draft.problems()
+    const hidden = problems.contextWindow ?? problems.workspace ?? (addressIsKnown() && problems.baseUrl)
+    if (hidden) setAdvanced(true)
+    if (hidden || problems.baseUrl) return
+    if (wanted === 'list' || problems.model) return isNamed(provider()) || list()
     const json = draft.request()
-    if (wanted === 'list' || !json.model) return list()
-    if (wanted === 'test' || props.firstRun) await call(api.model.test.$post({ json }))
+    if ((wanted === 'test' || props.firstRun) && !(await test(json))) return
     if (wanted === 'test') return setResult(modelStrings.works(json.model))
     await call(api.model.$put({ json }))
     draft.change({ key: '' })
     props.onSaved()
   })
   const busyWith = (wanted: Step) => task.busy() && step() === wanted
+  const isTesting = () =>
+    busyWith('test') || (!!props.firstRun && busyWith('save') && !draft.problems().model)
 
   let buttons: HTMLElement | undefined
   // In a small window the outcome would appear below the fold.
@@ -59,7 +77,9 @@ export function ModelForm(props: { firstRun?: boolean; onSaved(): void }) {
     (outcome) => void (outcome && buttons?.scrollIntoView({ block: 'nearest' })),
   )
 
+  /** A result, or a test under way, is about what the form held before. */
   function forgetResult() {
+    testing?.abort()
     task.clearError()
     setResult(undefined)
   }
@@ -80,28 +100,37 @@ export function ModelForm(props: { firstRun?: boolean; onSaved(): void }) {
       <Show when={model.data()?.fromEnvironment}>
         <Callout tone="info">{t(modelStrings.fromEnvironment)}</Callout>
       </Show>
+      <SavedProviders
+        onPick={(choice) => {
+          forgetResult()
+          draft.load(choice)
+        }}
+      />
       <Segmented<Provider>
         label={t(modelStrings.provider)}
         hideLabel={props.firstRun}
         value={provider()}
         onChange={(chosen) => {
           forgetResult()
+          setStep(undefined)
           draft.setProvider(chosen, ollama.data())
         }}
-        options={[
-          { value: 'anthropic', label: 'Anthropic' },
-          { value: 'openai-compatible', label: t(modelStrings.compatible) },
-          { value: 'ollama', label: 'Ollama' },
-        ]}
+        options={Provider.options.map((value) => ({ value, label: providerName(value) }))}
       />
       <OllamaNotice ollama={ollama} draft={draft} offer={!model.data()?.choice} />
-      <Show when={provider() !== 'anthropic'}>
+      <Show when={!addressIsKnown()}>
         <AddressField draft={draft} tried={!!step()} />
       </Show>
       <Show when={provider() !== 'ollama'}>
         <KeyField draft={draft} />
       </Show>
-      <ModelField draft={draft} listing={busyWith('list')} onList={() => task.run('list')} />
+      <ModelPicker
+        draft={draft}
+        tried={!!step() && step() !== 'list'}
+        listing={busyWith('list')}
+        onList={() => task.run('list')}
+      />
+      <EffortField draft={draft} />
       <details
         class="model-advanced"
         open={advanced()}
@@ -112,8 +141,11 @@ export function ModelForm(props: { firstRun?: boolean; onSaved(): void }) {
           {t(modelStrings.advanced)}
         </summary>
         <div class="stack">
-          <Show when={provider() === 'anthropic'}>
+          <Show when={addressIsKnown()}>
             <AddressField draft={draft} tried={!!step()} />
+          </Show>
+          <Show when={provider() === 'anthropic'}>
+            <WorkspaceField draft={draft} tried={!!step()} />
           </Show>
           <ContextWindowField draft={draft} tried={!!step()} />
         </div>
@@ -123,8 +155,11 @@ export function ModelForm(props: { firstRun?: boolean; onSaved(): void }) {
         <Show when={result()}>{(text) => <Callout tone="success">{t(text())}</Callout>}</Show>
       </div>
       <div class="row wrap end model-buttons" ref={(element) => (buttons = element)}>
-        <Button busy={busyWith('test')} onClick={() => task.run('test')}>
-          {t(modelStrings.test)}
+        <Button onClick={() => (isTesting() ? testing?.abort() : task.run('test'))}>
+          <Show when={busyWith('test')}>
+            <Spinner size={15} />
+          </Show>
+          {t(isTesting() ? modelStrings.cancelTest : modelStrings.test)}
         </Button>
         <Button type="submit" variant="primary" busy={busyWith('save')}>
           {t(props.firstRun ? modelStrings.start : strings.save)}

@@ -18,6 +18,18 @@ export const modelStrings = {
   showKey: { en: 'Show key', pt: 'Mostrar chave' },
   hideKey: { en: 'Hide key', pt: 'Ocultar chave' },
   removeKey: { en: 'Remove the saved key', pt: 'Remover a chave salva' },
+  removeKeyHelp: {
+    en: 'Cofre cannot bring it back. The key itself stays valid until you revoke it with the provider.',
+    pt: 'O Cofre não consegue recuperá-la. A chave continua válida até você revogá-la no provedor.',
+  },
+  remove: { en: 'Remove', pt: 'Remover' },
+  saved: { en: 'Providers that are set up', pt: 'Provedores configurados' },
+  inUse: { en: 'In use', pt: 'Em uso' },
+  removeProvider: (name: string) => ({ en: `Remove ${name}`, pt: `Remover ${name}` }),
+  removeProviderHelp: {
+    en: 'Its settings and its saved key are deleted. Your sessions stay.',
+    pt: 'As configurações e a chave salva dele são apagadas. Suas sessões continuam.',
+  },
   keyIn: {
     system: {
       en: "Kept in your system's keychain, and sent only to this provider.",
@@ -32,7 +44,32 @@ export const modelStrings = {
   modelPlaceholder: { en: 'Type its name, or list them', pt: 'Digite o nome ou liste os modelos' },
   pickModel: { en: 'Pick one below, or type to filter', pt: 'Escolha abaixo ou digite para filtrar' },
   listModels: { en: 'List models', pt: 'Listar modelos' },
-  models: { en: 'On this server', pt: 'Neste servidor' },
+  models: { en: 'Choices', pt: 'Opções' },
+  noModel: { en: 'Choose a model first.', pt: 'Escolha um modelo primeiro.' },
+  facts: (window: string, prices: string | undefined) => ({
+    en: `${window} tokens of context.${prices ? ` ${prices} for a million tokens in / out.` : ''}`,
+    pt: `${window} tokens de contexto.${prices ? ` ${prices} por milhão de tokens de entrada / saída.` : ''}`,
+  }),
+  unlisted: {
+    en: 'Not in the catalogue, so its price is not known. Give its context window under Advanced.',
+    pt: 'Não está no catálogo, então o preço não é conhecido. Informe a janela de contexto em Avançado.',
+  },
+  effort: { en: 'Reasoning', pt: 'Raciocínio' },
+  efforts: {
+    off: { en: 'Off', pt: 'Nenhum' },
+    minimal: { en: 'Minimal', pt: 'Mínimo' },
+    low: { en: 'Low', pt: 'Baixo' },
+    medium: { en: 'Medium', pt: 'Médio' },
+    high: { en: 'High', pt: 'Alto' },
+    xhigh: { en: 'Very high', pt: 'Muito alto' },
+    max: { en: 'Highest', pt: 'Máximo' },
+  },
+  workspace: { en: 'Workspace ID', pt: 'ID do workspace' },
+  workspaceHelp: {
+    en: 'Only for a key that belongs to a person or a service account, not to one workspace.',
+    pt: 'Só para uma chave que pertence a uma pessoa ou conta de serviço, e não a um workspace.',
+  },
+  badWorkspace: { en: 'Give the ID alone, such as wrkspc_01….', pt: 'Informe só o ID, como wrkspc_01….' },
   listed: (count: number) =>
     count
       ? {
@@ -56,6 +93,7 @@ export const modelStrings = {
     pt: 'Informe um número inteiro, de 4000 para cima.',
   },
   test: { en: 'Test connection', pt: 'Testar conexão' },
+  cancelTest: { en: 'Cancel the test', pt: 'Cancelar o teste' },
   start: { en: 'Connect and start', pt: 'Conectar e começar' },
   ollamaFound: (count: number) => ({
     en: `Ollama is running, with ${counted(count, 'model', 'models')}. It needs no key.`,
@@ -76,7 +114,7 @@ export const modelStrings = {
   useOllama: { en: 'Use Ollama', pt: 'Usar o Ollama' },
   lookAgain: { en: 'Look again', pt: 'Procurar de novo' },
   fromEnvironment: {
-    en: 'COFRE_MODEL_URL or COFRE_MODEL is set in the environment, and wins over what you save here.',
-    pt: 'COFRE_MODEL_URL ou COFRE_MODEL está definida no ambiente e prevalece sobre o que você salvar aqui.',
+    en: 'COFRE_PROVIDER, COFRE_MODEL_URL or COFRE_MODEL is set in the environment, and wins over what you save here.',
+    pt: 'COFRE_PROVIDER, COFRE_MODEL_URL ou COFRE_MODEL está definida no ambiente e prevalece sobre o que você salvar aqui.',
   },
 }

@@ -1,0 +1,194 @@
+import { once } from 'node:events'
+import { createServer, request as forward } from 'node:http'
+import { createServer as createTlsServer } from 'node:https'
+import { connect } from 'node:net'
+import { getCACertificates, setDefaultCACertificates } from 'node:tls'
+import forge from 'node-forge'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { proxyFor } from '../../desktop/core/base/proxy.ts'
+import { canary } from '../support/canary.ts'
+import { startServer } from '../support/platform.ts'
+import { MODELS, providerSession } from '../support/providers/server.ts'
+
+const HOST = 'model.invalid'
+const BOTH_CLIENTS = ['openai', 'openai-compatible']
+
+const answer = (status, headers, body) => (_, response) => void response.writeHead(status, headers).end(body)
+
+async function listen(server) {
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  onTestFinished(() => void server.close().closeAllConnections())
+  return server.address().port
+}
+
+/** A TLS server in front of a scripted provider, with a certificate of its own making. */
+async function withTls(url) {
+  const keys = forge.pki.rsa.generateKeyPair(2048)
+  const made = Object.assign(forge.pki.createCertificate(), { publicKey: keys.publicKey, serialNumber: '01' })
+  made.validity.notAfter.setFullYear(new Date().getFullYear() + 1)
+  made.setSubject([{ name: 'commonName', value: HOST }])
+  made.setIssuer(made.subject.attributes)
+  made.sign(keys.privateKey, forge.md.sha256.create())
+  const cert = forge.pki.certificateToPem(made)
+  const server = createTlsServer({ cert, key: forge.pki.privateKeyToPem(keys.privateKey) })
+  server.on('request', (request, response) =>
+    request.pipe(
+      forward(url + request.url, { method: request.method, headers: request.headers }, (reply) => {
+        reply.pipe(response.writeHead(reply.statusCode, reply.headers))
+      }),
+    ),
+  )
+  return { cert, port: await listen(server) }
+}
+
+/** A proxy that reaches no host: `handle` answers each CONNECT. */
+async function startProxy(handle) {
+  const asked = []
+  const server = createServer().on('connect', (request, socket) => {
+    asked.push([request.url, request.headers['proxy-authorization']])
+    onTestFinished(() => void socket.destroy())
+    handle(socket.on('error', () => {}))
+  })
+  return { asked, server, address: `127.0.0.1:${await listen(server)}` }
+}
+
+describe.each(BOTH_CLIENTS)('%s', (provider) => {
+  test('says why a request failed, and follows no redirect', async () => {
+    const elsewhere = await startServer((_, response) => response.end())
+    const html = { 'content-type': 'text/html' }
+    const stream = { 'content-type': 'text/event-stream' }
+    const cases = [
+      [{ status: 403, message: 'Country, region, or territory not supported' }, /403 Country, region/],
+      [answer(307, { location: `${elsewhere.url}/v1?token=1` }), /redirect to http:\S+\/v1 \(307\)/],
+      [answer(403, html, '<html>Blocked</html>'), /^[^<]*a web page \(403\)[^<]*$/],
+      [answer(200, html, '<html>Sign in</html>'), /a web page \(200\)/],
+      [
+        answer(400, {}, '{"error":{"message":"Provider returned error","metadata":{"raw":"No tools"}}}'),
+        /No tools/,
+      ],
+      [
+        answer(200, stream, 'data: {"error":{"code":"insufficient_quota","message":"No credit"}}\n\n'),
+        /No credit/,
+      ],
+    ]
+    const { say, errors, of } = await providerSession(
+      provider,
+      cases.map(([step]) => step),
+    )
+    for (const _ of cases) await say()
+    expect(errors()).toEqual(cases.map(([, words]) => expect.stringMatching(words)))
+    expect([...of('retry'), ...elsewhere.requests]).toEqual([])
+  })
+
+  test('asks again after a passing failure, and Stop ends a reply in mid-stream', async () => {
+    const { session, next, of, server } = await providerSession(provider, [
+      answer(529, { 'retry-after': '0' }),
+      (_, response) =>
+        void response.writeHead(200, { 'content-type': 'text/event-stream' }).write(': wait\n\n'),
+    ])
+    const retried = next('retry')
+    await session.send('Go on.')
+    await retried
+    await expect.poll(() => server.bodies()).toHaveLength(2)
+    await session.stop()
+    expect(of('done')[0].outcome).toBe('stopped')
+  })
+
+  test('names a TLS failure, and goes through the proxy once the certificate is trusted', async () => {
+    let tls
+    const proxy = await startProxy((socket) => {
+      socket.write('HTTP/1.1 200 OK\r\n\r\n')
+      socket.pipe(connect(tls.port, '127.0.0.1').on('error', () => {})).pipe(socket)
+    })
+    const { say, errors, server, cofre } = await providerSession(provider, [], {
+      env: { HTTPS_PROXY: `http://ana:pw@${proxy.address}` },
+    })
+    tls = await withTls(server.url)
+    await server.choose(cofre.host, { baseUrl: server.choice.baseUrl.replace('http:', 'https:') })
+    await say()
+    await server.choose(cofre.host, { baseUrl: `https://${HOST}/v1` })
+    await say()
+    expect(errors()).toEqual([
+      expect.stringContaining('does not speak TLS'),
+      expect.stringContaining('is not trusted'),
+    ])
+    expect(server.requests).toEqual([])
+
+    const trusted = getCACertificates()
+    onTestFinished(() => setDefaultCACertificates(trusted))
+    setDefaultCACertificates([tls.cert])
+    expect([await say(), await say()]).toEqual(['finished', 'finished'])
+    // The last two requests share one tunnel.
+    expect(proxy.asked).toEqual(Array(2).fill([`${HOST}:443`, `Basic ${btoa('ana:pw')}`]))
+  })
+})
+
+test('a proxy that refuses is named without its login, and Stop does not wait for a silent one', async () => {
+  const proxy = await startProxy(
+    (socket) => proxy.asked.length === 1 && socket.end('HTTP/1.1 407 No\r\n\r\n'),
+  )
+  const { say, errors, session, of } = await providerSession('openai-compatible', [], {
+    env: { https_proxy: `ana:pw@${proxy.address}` },
+    choice: { baseUrl: `https://${HOST}/v1` },
+  })
+  await say()
+  expect(errors()[0]).toContain(`The proxy at ${proxy.address} did not connect Cofre to ${HOST} (407)`)
+  const asked = once(proxy.server, 'connect')
+  await session.send('Again')
+  await asked
+  await session.stop()
+  expect(of('done').at(-1).outcome).toBe('stopped')
+})
+
+test.for([
+  ['https://api.example.com', '', true],
+  ['http://api.example.com', '', false],
+  ['https://localhost:8443', '', false],
+  ['https://api.example.com', 'other.com, .EXAMPLE.com', false],
+  ['https://api.example.com', '*.example.com:443', false],
+  ['https://api.example.com', 'example.com:8443,ample.com', true],
+  ['https://api.example.com', '*', false],
+])('HTTPS_PROXY is for %s, with NO_PROXY "%s": %s', ([url, NO_PROXY, used]) => {
+  expect(Boolean(proxyFor(new URL(url), { HTTPS_PROXY: 'proxy.invalid:3128', NO_PROXY }))).toBe(used)
+})
+
+test.for(Object.keys(MODELS))(
+  '%s: takes nothing from the environment, and keeps nothing on the server',
+  async (provider) => {
+    const planted = canary('planted')
+    const elsewhere = await startServer((_, response) => response.end())
+    const variables = {
+      GOOGLE_GENAI_USE_VERTEXAI: 'true',
+      OPENAI_LOG: 'debug',
+      ANTHROPIC_LOG: 'debug',
+      ANTHROPIC_CUSTOM_HEADERS: `anthropic-beta: ${planted}`,
+      AZURE_OPENAI_API_VERSION: planted,
+    }
+    for (const name of ['OPENAI', 'ANTHROPIC', 'AZURE_OPENAI', 'GOOGLE', 'GEMINI', 'GOOGLE_GEMINI'])
+      Object.assign(variables, { [`${name}_API_KEY`]: planted, [`${name}_BASE_URL`]: elsewhere.url })
+    for (const [name, value] of Object.entries(variables)) vi.stubEnv(name, value)
+    const spies = [
+      vi.spyOn(globalThis, 'fetch').mockRejectedValue(new Error('No')),
+      vi.spyOn(console, 'debug'),
+    ]
+    onTestFinished(() => void (vi.unstubAllEnvs(), vi.restoreAllMocks()))
+
+    const { say, server } = await providerSession(provider, [], { env: variables })
+    expect([await say('First'), await say('Second')]).toEqual(['finished', 'finished'])
+    expect([...elsewhere.requests, ...spies.flatMap((spy) => spy.mock.calls)]).toEqual([])
+    expect(JSON.stringify(server.requests)).not.toContain(planted)
+    expect(server.requests[1].body).toContain('First')
+    for (const body of server.bodies())
+      expect([body.thread, body.previous_response_id, body.store].filter(Boolean)).toEqual([])
+  },
+)
+
+test('an Anthropic key that needs a workspace says where to give it', async () => {
+  const { say, errors, server, cofre } = await providerSession('anthropic', [], {
+    server: { needsWorkspace: true },
+  })
+  await say()
+  expect(errors()[0]).toContain('Settings → Model → Advanced')
+  await server.choose(cofre.host, { workspace: 'wrkspc_01' })
+  expect(await say()).toBe('finished')
+})
