@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { SESSION_FORMAT, type SessionEvent, SessionId } from '../../../shared-schema/session.ts'
 import { inEnglish } from '../../../shared-schema/text.ts'
 import type { Host } from '../base/host.ts'
+import { recentProjects } from '../base/recent-projects.ts'
 import type { ProjectSecrets } from '../secrets/project-secrets.ts'
 import { standing, titleOf } from './history.ts'
 import { logPath, readLog } from './log-file.ts'
@@ -13,11 +14,12 @@ import { noSuchSession } from './sessions.ts'
 export function findSession(host: Host, id: string): { dir: string; root: string | undefined } {
   const projects = join(host.home, 'projects')
   const candidates = SessionId.safeParse(id).success && existsSync(projects) ? readdirSync(projects) : []
-  const dir = candidates
-    .map((name) => join(projects, name, 'sessions', id))
-    .find((at) => existsSync(logPath(at)))
-  if (!dir) throw noSuchSession(id)
-  return { dir, root: readLog(dir).header?.project }
+  const dirIn = (project: string) => join(projects, project, 'sessions', id)
+  const owner = candidates.find((project) => existsSync(logPath(dirIn(project))))
+  if (!owner) throw noSuchSession(id)
+  // The log names the folder where the session began, and the project may have moved since.
+  const listed = recentProjects(host).find((project) => project.id === owner)
+  return { dir: dirIn(owner), root: listed?.path ?? readLog(dirIn(owner)).header?.project }
 }
 
 /** The session, scrubbed again with the values that the project has today. */
