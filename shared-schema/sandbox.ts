@@ -17,7 +17,10 @@ export const CommandLine = z
   .max(30_000)
   .refine((text) => !text.includes('\0'), 'A command cannot hold a zero byte')
 
+/** "Run it myself". `withEnv` puts the real values of `.env` in the command's environment. */
+export const OutsideRequest = z.object({ command: CommandLine, withEnv: z.boolean().optional() })
+export type OutsideRequest = z.infer<typeof OutsideRequest>
+
 /** One line of the answer to "Run it myself". Only `scrubbed` may be passed on to the model. */
-export type OutsideEvent =
-  | { type: 'output'; text: string }
-  | { type: 'exit'; exitCode: number | null; scrubbed: string }
+export type OutsideEvent = { type: 'output'; text: string } | OutsideExit
+export type OutsideExit = { type: 'exit'; exitCode: number | null; scrubbed: string }

@@ -90,7 +90,7 @@ export const SessionEvent = z.discriminatedUnion('type', [
   }),
   event('answered', {
     id: z.string(),
-    outcome: z.enum(['allowed', 'declined', 'submitted', 'cancelled', 'expired']),
+    outcome: z.enum(['allowed', 'declined', 'submitted', 'cancelled', 'expired', 'taken-over']),
   }),
   event('tool_output', { callId: z.string(), text: z.string() }),
   /** `text` is what the model is told. */
@@ -100,6 +100,17 @@ export const SessionEvent = z.discriminatedUnion('type', [
     status: ToolStatus,
     text: z.string(),
     view: ToolView.optional(),
+  }),
+  /**
+   * A command that the user runs outside the sandbox, each time that more is known of it. `callId` is that of
+   * the agent's call which it replaces, or its own. `output` is the scrubbed copy, if the user shared it.
+   */
+  event('user_command', {
+    callId: z.string(),
+    command: z.string(),
+    status: z.enum(['running', 'exited', 'stopped']),
+    exitCode: z.number().nullable(),
+    output: z.string().optional(),
   }),
   /** Names only: of tools and files refused, files hidden from a command, values scrubbed. */
   event('evidence', { kind: EvidenceKind, names: z.array(z.string()), reason: Localized.optional() }),
@@ -126,6 +137,8 @@ export interface SessionState {
   queue: { id: string; text: string }[]
   /** What is under way besides a reply or a tool's output, such as starting the local platform. */
   activity?: Localized
+  /** The command that the user runs themselves, until they close it. */
+  userCommand?: { callId: string; command: string }
 }
 
 export interface SessionSummary {

@@ -83,6 +83,20 @@ describe('the agent', () => {
     )
   })
 
+  test("fills a package's own file, but no template or tracked file", async () => {
+    const space = workspace({ 'web/.env.local': 'KEY=old\n', 'web/.env.production': 'PORT=1\n' })
+    space.git('init', '-q')
+    space.git('add', 'web/.env.production')
+    const into = (file) => ({ tool: 'request_credentials', args: { ...request('Shop', 'KEY').args, file } })
+    const steps = ['.env.example', 'web/.env.production', 'web/.env.local'].map(into)
+    const run = await runAgent(space, steps, { answer: () => ({ values: { KEY: canary(1) } }) })
+    expect(run.model.results()).toEqual(
+      [/template/, /git tracks/, /^KEY: written$/].map(expect.stringMatching),
+    )
+    expect(run.of('credentials')).toMatchObject([{ file: 'web/.env.local', alreadySet: ['KEY'] }])
+    expect(space.read('web/.env.local')).toBe(`KEY=${canary(1)}\n`)
+  })
+
   test('cannot get a secret out of git history through a filter', async () => {
     const space = workspace()
     const { canaries, env } = buildFixture(space.root)

@@ -54,7 +54,10 @@ async function approve({ prompts }: Session, event: EventOf<'approval'>): Promis
 }
 
 async function fillCard({ prompts }: Session, event: EventOf<'credentials'>): Promise<void> {
-  say('bold', `${event.serviceName} credentials. They go to .env; the model will not see them.`)
+  say(
+    'bold',
+    `${event.serviceName} credentials. They go to ${event.file ?? '.env'}; the model will not see them.`,
+  )
   while (await confirm('Enter them now?')) {
     const values: Record<string, string> = {}
     for (const { id, required, label, helperText } of event.fields) {

@@ -1,7 +1,6 @@
 import { type Context, Hono } from 'hono'
 import { stream } from 'hono/streaming'
-import * as z from 'zod'
-import { CommandLine, MovedFile } from '../../../shared-schema/sandbox.ts'
+import { OutsideRequest, MovedFile } from '../../../shared-schema/sandbox.ts'
 import { MovedAside } from '../../core/sandbox/view/moved-aside.ts'
 import { runOutside } from '../../core/workbench/run-outside.ts'
 import { type ProjectEnv, valid } from '../context.ts'
@@ -21,10 +20,10 @@ export const projectSandboxRoutes = new Hono<ProjectEnv>()
     return c.json({ files: movedAside(c).list() })
   })
   // The answer is one `OutsideEvent` a line. Dropping the request stops the command.
-  .post('/run-outside', valid('json', z.object({ command: CommandLine })), async (c) => {
+  .post('/run-outside', valid('json', OutsideRequest), async (c) => {
     const dropped = new AbortController()
     const signal = AbortSignal.any([dropped.signal, c.req.raw.signal])
-    const events = await runOutside(c.var.project, c.req.valid('json').command, signal)
+    const events = await runOutside(c.var.project, c.req.valid('json'), { signal })
     c.header('content-type', 'application/x-ndjson')
     return stream(c, async (body) => {
       body.onAbort(() => dropped.abort())

@@ -6,6 +6,7 @@ import { CredentialSubmission } from '../../../shared-schema/credentials.ts'
 import { ApprovalAnswer, ModeChange, NewMessage } from '../../../shared-schema/session.ts'
 import { exportSession, issueReport } from '../../core/agent/reports.ts'
 import { type ProjectEnv, valid } from '../context.ts'
+import { userCommandRoutes } from './user-command.ts'
 
 const sessionOf = (c: Context<ProjectEnv>) => c.var.project.sessions.get(c.req.param('sessionId') ?? '')
 
@@ -63,6 +64,7 @@ export const sessionRoutes = new Hono<ProjectEnv>()
     sessionOf(c).prompts.cancelCard(c.req.param('id'))
     return c.json(ok)
   })
+  .route('/:sessionId/user-command', userCommandRoutes)
   .post('/:sessionId/compact', (c) => {
     sessionOf(c).compact()
     return c.json(ok)

@@ -13,6 +13,8 @@ import {
   PLAN_MODE,
   Refused,
 } from '../permissions/gate.ts'
+import { TakenOver } from '../sessions/prompts.ts'
+import { accountOf } from '../sessions/user-command.ts'
 import type { BoundCall, Running, ToolResult } from '../tools/tool.ts'
 import { LiveOutput } from './live-output.ts'
 import type { Run } from './run.ts'
@@ -139,7 +141,14 @@ async function tracked(
   return run.checkpoint({ sessionId: run.session.id, turnId }, commands ? 'all' : paths, work)
 }
 
-function outcomeOf(error: unknown, { signal }: Run): Outcome {
+function outcomeOfUser(ran: EventOf<'user_command'>): Outcome {
+  const { command, exitCode } = ran
+  const status = exitCode === null ? 'stopped' : exitCode ? 'error' : 'ok'
+  return { status, text: accountOf(ran), view: { kind: 'command', command, exitCode } }
+}
+
+function outcomeOf(error: unknown, { signal }: Run): Outcome | Promise<Outcome> {
+  if (error instanceof TakenOver) return error.ended.then(outcomeOfUser)
   if (signal.aborted) return { status: 'stopped', text: 'The user stopped this call before it ended.' }
   if (error instanceof Refused) return { status: 'refused', text: `Refused: ${error.message}` }
   return { status: error instanceof Declined ? 'declined' : 'error', text: messageOf(error) }

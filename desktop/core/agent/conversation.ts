@@ -4,6 +4,7 @@ import type { Scrubber } from '../secrets/scrubber.ts'
 import { INTERRUPTED, standing } from '../sessions/history.ts'
 import { scrubEvent } from '../sessions/scrub-event.ts'
 import type { Transcript } from '../sessions/transcript.ts'
+import { accountOf } from '../sessions/user-command.ts'
 import { expandCommand } from './prompt.ts'
 
 type Of<Role> = Extract<Message, { role: Role }>
@@ -24,13 +25,22 @@ class Fold {
   #user: { id: string; message: Of<'user'> } | undefined
   #reply: { id: string; message: Of<'assistant'> } | undefined
   readonly #results = new Map<string, (text: string, failed: boolean) => void>()
+  /** What the user ran with no call waiting on it, by call id. It is told with their next message. */
+  readonly #untold = new Map<string, string>()
 
   add(event: SessionEvent): void {
     switch (event.type) {
-      case 'user':
-        this.#user = { id: event.id, message: { role: 'user', text: expandCommand(event.text) } }
+      case 'user': {
+        const text = [...this.#untold.values(), expandCommand(event.text)].join('\n\n')
+        this.#untold.clear()
+        this.#user = { id: event.id, message: { role: 'user', text } }
         this.messages.push(this.#user.message)
-        return this.#grow(this.#user.message.text)
+        return this.#grow(text)
+      }
+      case 'user_command':
+        if (!this.#results.has(event.callId))
+          this.#untold.set(event.callId, `<note>\n${accountOf(event)}\n</note>`)
+        return
       case 'text':
         this.#replyWith(event.replyId).text += event.text
         return this.#grow(event.text)

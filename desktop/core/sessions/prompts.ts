@@ -10,8 +10,20 @@ type Approval = Omit<EventOf<'approval'>, 'type' | 'id'>
 type Outcome = EventOf<'answered'>['outcome']
 
 interface Waiting<Answer> {
+  event: EventOf<'approval' | 'credentials'>
+  signal: AbortSignal
   resolve(outcome: Outcome, answer: Answer): void
-  reject(error: unknown): void
+  reject(error: unknown, outcome?: Outcome): void
+}
+
+/** The user runs a call's command themselves, in its place. */
+export class TakenOver extends Error {
+  readonly ended: Promise<EventOf<'user_command'>>
+
+  constructor(ended: TakenOver['ended']) {
+    super('The user runs this command themselves.')
+    this.ended = ended
+  }
 }
 
 const notWaiting = () =>
@@ -63,13 +75,22 @@ export class Prompts {
     find(this.#approvals, id).resolve(answer.allow ? 'allowed' : 'declined', answer)
   }
 
+  /** Closes the approval of a command, so that it cannot run twice. Its call then waits for `ended`. */
+  takeOver(id: string, ended: TakenOver['ended']): { callId: string; signal: AbortSignal } {
+    const { event, signal, reject } = find(this.#approvals, id)
+    if (event.type !== 'approval' || event.tool !== 'run_command' || event.preview.kind !== 'command')
+      throw notWaiting()
+    reject(new TakenOver(ended), 'taken-over')
+    return { callId: event.callId, signal }
+  }
+
   async showCard(
     callId: string,
     request: CredentialRequest,
     signal: AbortSignal,
   ): Promise<SavedCredentials | undefined> {
     const id = randomUUID()
-    const names = await this.#secrets.names()
+    const names = await this.#secrets.names(request.file)
     const alreadySet = request.fields.map((field) => field.id).filter((name) => names.includes(name))
     this.#requests.set(id, request)
     const card = this.#wait(this.#cards, { type: 'credentials', id, callId, ...request, alreadySet }, signal)
@@ -78,7 +99,8 @@ export class Prompts {
 
   /** The values pass through to `secrets/`. If they are turned down, the card keeps waiting. */
   async submitCard(id: string, submission: CredentialSubmission): Promise<SavedCredentials> {
-    const saved = await this.#secrets.saveCard(find(this.#requests, id).fields, submission)
+    const { fields, file } = find(this.#requests, id)
+    const saved = await this.#secrets.saveCard(fields, submission, file)
     this.#cards.get(id)?.resolve('submitted', saved)
     return saved
   }
@@ -106,13 +128,15 @@ export class Prompts {
       this.#onChange()
     }
     const waiting: Waiting<Answer> = {
+      event,
+      signal,
       resolve(outcome, answer) {
         resolve(answer)
         close(outcome)
       },
-      reject(error) {
+      reject(error, outcome = 'expired') {
         reject(error)
-        close('expired')
+        close(outcome)
       },
     }
     const onAbort = () => waiting.reject(signal.reason)

@@ -15,6 +15,7 @@ import { Prompts } from './prompts.ts'
 import { scrubEvent } from './scrub-event.ts'
 import { lockedElsewhere, lockSession } from './session-lock.ts'
 import { Transcript } from './transcript.ts'
+import { UserCommand } from './user-command.ts'
 
 /** A copy of the title beside the log, so that listing sessions reads no log. */
 export const titlePath = (sessionDir: string): string => join(sessionDir, 'title.txt')
@@ -33,6 +34,7 @@ export class Session {
   readonly dir: string
   readonly transcript: Transcript
   readonly prompts: Prompts
+  readonly userCommand: UserCommand
   mode: Mode = { autoApproveDiffs: false, approveAll: false, plan: false }
   readonly #parts: SessionParts
   #queue: { id: string; text: string; removed: string[] }[] = []
@@ -51,6 +53,7 @@ export class Session {
       parts.secrets.scrubber,
     )
     this.prompts = new Prompts(this.transcript, parts.secrets, () => this.#announce(true))
+    this.userCommand = new UserCommand(this.transcript, this.prompts, () => this.#announce())
     this.transcript.unsaved.on((error) => this.#running?.stop.abort(notSaved(error)))
     this.transcript.appended.on((event) =>
       parts.host.events.emit({
@@ -70,6 +73,7 @@ export class Session {
       mode: this.mode,
       queue: this.#queue.map(({ id, text }) => ({ id, text })),
       activity: this.#activity,
+      userCommand: this.userCommand.state,
     }
   }
 
@@ -132,6 +136,12 @@ export class Session {
 
   scrub(text: string): string {
     return this.#parts.secrets.scrubber.scrub(text)
+  }
+
+  /** Ends all that runs in the session, the user's own command too. */
+  async close(): Promise<void> {
+    await this.userCommand.stop()
+    await this.stop()
   }
 
   setMode(change: Partial<Mode>): void {

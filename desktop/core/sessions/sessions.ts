@@ -58,7 +58,7 @@ export class Sessions {
 
   async delete(id: string): Promise<void> {
     const session = this.get(id)
-    await session.stop()
+    await session.close()
     lockSession(session.dir)
     session.transcript.rest()
     this.#open.delete(id)
@@ -68,7 +68,7 @@ export class Sessions {
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#open.values()].map((session) => session.stop()))
+    await Promise.all([...this.#open.values()].map((session) => session.close()))
   }
 
   #add(id: string): Session {

@@ -26,11 +26,12 @@ export const requestCredentialsTool = defineTool({
   description:
     'Show the user a form for API keys or other credentials. The values are saved to .env and you never see them: ' +
     'you are told only which names were written. Each field id is an environment variable name. ' +
+    'Give file only where a package loads its own dotenv file. Cofre adds the names to .env.example itself. ' +
     'Never give a secret a name that ships to the browser (VITE_…, NEXT_PUBLIC_…). For Firebase sign-in, use provision_auth.',
-  schema: CredentialRequest.omit({ file: true }),
-  uses: [],
+  schema: CredentialRequest,
+  uses: ['secrets'],
   effects: () => [],
-  async run(request, { showCard }) {
+  async run(request, { secrets, showCard }) {
     if (asksForServiceAccount(request)) {
       throw new Error(
         'A service account is never asked for: it stays in the platform\'s worker. Call provision_auth with provider "gip", ' +
@@ -44,7 +45,15 @@ export const requestCredentialsTool = defineTool({
           'The user can set it with `cofre env set`.',
       )
     }
-    const saved = await showCard(request)
+    const editor = await secrets.editor()
+    const file = editor.choose(request.file)
+    // A tracked `.env` is a mistake, which the card offers to mend. Any other is tracked on purpose.
+    if (file !== '.env' && (await editor.isTracked(file))) {
+      throw new Error(
+        `git tracks ${file}, so it must hold no secret. Ask for a file that git ignores, such as .env.local.`,
+      )
+    }
+    const saved = await showCard({ ...request, file: file === '.env' ? undefined : file })
     if (!saved) return { text: 'The user cancelled. Nothing was saved.' }
     return {
       text: saved.outcomes.map(({ name, status }) => `${name}: ${status}`).join(', '),

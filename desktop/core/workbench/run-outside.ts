@@ -1,19 +1,24 @@
 import { spawn } from 'node:child_process'
-import type { OutsideEvent } from '../../../shared-schema/sandbox.ts'
+import type { Readable } from 'node:stream'
+import type { OutsideEvent, OutsideRequest } from '../../../shared-schema/sandbox.ts'
 import { CofreError } from '../base/errors.ts'
 import type { Host, Place } from '../base/host.ts'
 import { loginPath } from '../sandbox/login-path.ts'
 import { HeadAndTail } from '../sandbox/process/head-and-tail.ts'
 import { findProgram } from '../sandbox/programs.ts'
+import { withDotenv } from '../secrets/dotenv/environment.ts'
+import { markersIn } from '../secrets/marker.ts'
+import { plainStream } from '../secrets/plain-stream.ts'
 import type { WorkbenchParts } from './parts.ts'
 
 /**
  * Ends the whole group once descriptor 3 closes, as it does on Stop, at the end, and when Cofre is killed.
+ * With a socket for its input, bash would take itself for a remote shell and read `.bashrc`.
  * The output goes through `cat` because `/dev/stderr` cannot be opened on Node's sockets.
  */
 const TETHERED = `(trap '' TERM; read -r gone <&3; kill -TERM 0; sleep 0.3; kill -KILL 0) >/dev/null 2>&1 &
 exec 3<&- > >(trap '' TERM; exec cat) 2>&1
-"$0" -c -- "$1"`
+"$0" --norc -c -- "$1"`
 
 /** Output is scrubbed at the end, by when the command's own changes to `.env` are known too. */
 const KEPT = 1024 * 1024
@@ -21,41 +26,63 @@ const DRAIN_MS = 1000
 
 type OutsideParts = Pick<WorkbenchParts, 'permissions' | 'secrets'> & { host: Host; place: Place }
 
-/** Cuts a scrubbed text. What lay near an earlier cut, where half a secret could be, falls in this one. */
-function scrubbedCopy(project: OutsideParts, raw: HeadAndTail): string {
+export interface OutsideOptions {
+  signal: AbortSignal
+  /** Without it, the command's input is empty. */
+  input?: Readable
+  /** Gets the names of what was taken out of the scrubbed copy. */
+  onScrubbed?(names: string[]): void
+}
+
+/** Plain text, scrubbed and then cut. What lay near an earlier cut, where half a secret could be, falls in this one. */
+function scrubbedCopy({ secrets }: OutsideParts, raw: HeadAndTail, { onScrubbed }: OutsideOptions): string {
+  const names: string[] = []
+  const plain = plainStream(secrets.scrubber, (name) => names.push(name))
   const copy = new HeadAndTail()
-  copy.push(project.secrets.scrubber.scrub(String(raw)))
+  copy.push(plain.push(String(raw)) + plain.end())
+  onScrubbed?.(names)
   return String(copy)
 }
 
 /**
  * "Run it myself": runs a command outside the sandbox, with the user's own environment and real files.
- * Only the user may start it. It throws for a `deny` command before it gives anything.
+ * Only the user may start it. It throws for a command that may not run before it gives anything.
  */
 export async function runOutside(
   project: OutsideParts,
-  command: string,
-  signal: AbortSignal,
+  { command, withEnv }: OutsideRequest,
+  options: OutsideOptions,
 ): Promise<AsyncIterable<OutsideEvent>> {
+  const { signal, input } = options
   const { verdict, reason } = await project.permissions.judge([{ kind: 'command', command }])
   if (verdict === 'deny') throw new CofreError(reason, { kind: 'conflict', code: 'denied' })
+  const [marker] = markersIn(command)
+  if (marker) {
+    const text = {
+      en: `Nothing was run: ${marker} is Cofre's marker, not the value. Use the variable in its place.`,
+      pt: `Nada foi executado: ${marker} é o marcador do Cofre, não o valor. Use a variável no lugar dele.`,
+    }
+    throw new CofreError(text, { kind: 'invalid', code: 'marker' })
+  }
   await project.secrets.refresh()
-  const own = Object.entries(project.host.env).filter(([name]) => name !== 'COFRE_MODEL_KEY')
-  const env = {
-    ...Object.fromEntries(own),
+  const own = {
+    ...Object.fromEntries(Object.entries(project.host.env).filter(([name]) => name !== 'COFRE_MODEL_KEY')),
     PATH: (await loginPath(project.host)).join(':'),
     GIT_TERMINAL_PROMPT: '0',
   }
+  const env = withEnv ? withDotenv(project.place.root, own) : own
 
   async function* events(): AsyncGenerator<OutsideEvent> {
     if (signal.aborted) return
     const bash = findProgram('bash', env) ?? '/bin/bash'
-    const child = spawn(bash, ['-c', TETHERED, bash, command], {
+    const child = spawn(bash, ['--norc', '-c', TETHERED, bash, command], {
       cwd: project.place.root,
       env,
       detached: true,
-      stdio: ['ignore', 'pipe', 'ignore', 'pipe'],
+      stdio: [input ? 'pipe' : 'ignore', 'pipe', 'ignore', 'pipe'],
     })
+    // The command may end without reading what was typed.
+    if (child.stdin) input?.pipe(child.stdin).on('error', () => {})
     const end = () => child.stdio[3]?.destroy()
     const exited = new Promise<number | null>((resolve) =>
       child.on('exit', resolve).on('error', () => resolve(null)),
@@ -71,7 +98,7 @@ export async function runOutside(
       }
       const exitCode = await exited
       await project.secrets.refresh()
-      yield { type: 'exit', exitCode, scrubbed: scrubbedCopy(project, raw) }
+      yield { type: 'exit', exitCode, scrubbed: scrubbedCopy(project, raw, options) }
     } finally {
       signal.removeEventListener('abort', end)
       end()

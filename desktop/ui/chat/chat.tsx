@@ -1,4 +1,4 @@
-import { createMemo, createSignal, Match, onSettled, Show, Switch } from 'solid-js'
+import { createEffect, createMemo, createSignal, Match, onSettled, Show, Switch, untrack } from 'solid-js'
 import { restoreDraft } from '../composer/drafts.ts'
 import { ErrorState, LoadingState } from '../kit/index.ts'
 import { onAppEvent } from '../lib/events.ts'
@@ -58,6 +58,13 @@ export function Chat(props: {
     requestAnimationFrame(() => guarded(goBack))
   }
 
+  // A command of the user's outlives a reload, and must then come back into sight.
+  createEffect(
+    createMemo(() => session.state().userCommand?.command),
+    (command) => {
+      if (command && untrack(dialog)?.kind !== 'run-myself') chat.open({ kind: 'run-myself', command })
+    },
+  )
   onAppEvent((event) => {
     if (event.type === 'menu' && event.action === 'report-issue') chat.open({ kind: 'report' })
   })

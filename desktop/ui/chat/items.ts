@@ -22,6 +22,8 @@ export interface ToolItem {
   asked?: EventOf<'approval'>
   /** What became of the latest prompt. */
   answer?: EventOf<'answered'>['outcome']
+  /** The user ran this command themselves, outside the sandbox. */
+  byUser?: EventOf<'user_command'>
   result?: Pick<EventOf<'tool_result'>, 'status' | 'text' | 'view'> & { refusal?: Localized }
 }
 

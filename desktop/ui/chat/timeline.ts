@@ -60,13 +60,16 @@ export class Timeline {
         }))
       case 'tool_result': {
         const item = this.items[this.#calls.get(event.callId) ?? -1]
-        const unanswered = item?.kind === 'tool' && item.answer === 'expired'
+        const unanswered =
+          item?.kind === 'tool' && (item.answer === 'expired' || item.answer === 'taken-over')
         const ran = event.status !== 'refused' && event.status !== 'declined' && !unanswered
         const mayHaveWritten = event.tool === 'run_command' ? ran : event.status === 'ok'
         if (this.#turn && mayHaveWritten && CHANGING_TOOLS.has(event.tool)) this.#turn.changed = true
         const refusal = event.status === 'refused' ? this.#refusals.shift() : undefined
         return this.#finish(event.callId, { ...event, refusal })
       }
+      case 'user_command':
+        return this.#ranByUser(event)
       case 'retry':
         return this.#retry(event)
       case 'usage':
@@ -122,6 +125,16 @@ export class Timeline {
     if (item?.kind !== 'tool') return
     const change = update(item)
     if (change) this.items[index] = { ...item, ...change }
+  }
+
+  /** It shows on the call that it replaces, or else on a line of its own. */
+  #ranByUser(byUser: EventOf<'user_command'>): void {
+    const { callId, command, status } = byUser
+    const isEarlier = (item: Item) => item.kind === 'tool' && item.byUser?.callId === callId
+    const index = this.#calls.get(callId) ?? (status === 'running' ? -1 : this.items.findLastIndex(isEarlier))
+    const item = this.items[index]
+    if (item?.kind === 'tool') this.items[index] = { ...item, byUser }
+    else this.#add({ kind: 'tool', tool: 'run_command', args: { command }, output: '', byUser })
   }
 
   #finish(callId: string, result: ToolItem['result']): void {

@@ -1,3 +1,4 @@
+import { UserRoundCog } from 'lucide'
 import { createMemo, Show } from 'solid-js'
 import { ChangeCounts } from '../diff/diff-view.tsx'
 import { ExactText } from '../diff/exact-text.tsx'
@@ -38,18 +39,23 @@ function CallLine(props: { item: ItemOf<'tool'> }) {
     const shown = view()
     return shown?.kind === 'diff' ? shown.diff : undefined
   }
+  const stillRuns = () =>
+    props.item.byUser?.status === 'running' &&
+    session.state().userCommand?.callId === props.item.byUser.callId
   return (
     <div class="tool-call">
       <FoldLine
         icon={call().icon}
-        busy={!props.item.result && !session.state().waiting}
+        busy={props.item.byUser ? stillRuns() : !props.item.result && !session.state().waiting}
         label={t(call().label)}
         open={open()}
         onToggle={toggle}
       >
         <ExactText class="fold-subject" text={call().subject} />{' '}
         <Show when={diff()}>{(change) => <ChangeCounts diff={change()} />}</Show>
-        <Outcome item={props.item} />
+        <Show when={props.item.byUser} fallback={<Outcome item={props.item} />}>
+          {(ran) => <RanByUser exitCode={ran().exitCode} running={stillRuns()} />}
+        </Show>
       </FoldLine>
       <Show when={open()}>
         <ToolDetails item={props.item} />
@@ -60,6 +66,23 @@ function CallLine(props: { item: ItemOf<'tool'> }) {
         </pre>
       </Show>
     </div>
+  )
+}
+
+function RanByUser(props: { exitCode: number | null; running: boolean }) {
+  function label() {
+    const { exitCode, running } = props
+    if (running) return { en: 'You are running it', pt: 'Você está executando' }
+    if (exitCode === null) return { en: 'You ran it: stopped', pt: 'Você executou: interrompido' }
+    return { en: `You ran it: exit code ${exitCode}`, pt: `Você executou: código ${exitCode}` }
+  }
+  return (
+    <Badge
+      icon={UserRoundCog}
+      tone={props.exitCode === null ? 'neutral' : props.exitCode ? 'danger' : 'success'}
+    >
+      {t(label())}
+    </Badge>
   )
 }
 

@@ -21,12 +21,14 @@ export function ToolDetails(props: { item: ItemOf<'tool'> }) {
   /** A declined edit has no result to show, but the user may want to see again what it was. */
   const view = createMemo(() => props.item.result?.view ?? props.item.asked?.preview)
   const text = () => {
-    const { output, result } = props.item
+    const { output, result, byUser } = props.item
+    if (byUser && !result) return byUser.output ?? ''
     if (result?.refusal) return t(result.refusal)
     return result?.view && result.view.kind !== 'command' ? '' : result?.text || output
   }
   /** Such a text gives orders, and may be in English whatever the user's language. */
-  const meantForModel = () => props.item.result && !props.item.result.view && !props.item.result.refusal
+  const meantForModel = () =>
+    props.item.byUser || (props.item.result && !props.item.result.view && !props.item.result.refusal)
   return (
     <div class="tool-details">
       <Show when={command()}>{(shown) => <CommandText command={shown()} />}</Show>
@@ -59,7 +61,7 @@ function renderView(view: ToolView | { kind: 'command' | 'action' } | undefined)
     case 'diff':
       return <DiffView diff={view.diff} bounded />
     case 'credentials':
-      return <SavedNames outcomes={view.outcomes} warnings={view.warnings} />
+      return <SavedNames {...view} />
     case 'screenshot':
       return <Screenshot file={view.file} url={view.url} />
     case 'report':

@@ -1,15 +1,14 @@
 import { Play, Square } from 'lucide'
-import { createSignal, onSettled, Show } from 'solid-js'
-import { Badge, Button, Callout, Dialog, ErrorCallout, Segmented, toastError } from '../../kit/index.ts'
+import { createSignal, Show } from 'solid-js'
+import { Button, Callout, Checkbox, Dialog, ErrorCallout, TextField, toastError } from '../../kit/index.ts'
 import { call } from '../../lib/api.ts'
 import { t } from '../../lib/language.ts'
 import { createTask } from '../../lib/task.ts'
 import { useChat } from '../context.ts'
-import { CommandText, Output } from '../output.tsx'
-import { sessionApi } from '../session.ts'
+import { CommandText } from '../output.tsx'
 import { strings } from '../strings.ts'
-import { MAX_OUTPUT, terminalLines } from '../terminal-text.ts'
-import { accountOf, type Exit, runOutside, sharedOutput } from './run-outside.ts'
+import { CommandConsole } from './command-console.tsx'
+import { commandApi, followUserCommand } from './user-command.ts'
 
 const WARNING = {
   en:
@@ -21,50 +20,56 @@ const WARNING = {
     'O mesmo vale para qualquer script que ele iniciar, inclusive um que o agente tenha editado. ' +
     'Só você vê a saída.',
 }
+const WITH_ENV = {
+  en: 'Put the values of .env in its environment',
+  pt: 'Pôr os valores do .env no ambiente dele',
+}
+const WITH_ENV_WHY = {
+  en: 'For a command that reads $NAME. They would win over a file that it loads itself, such as .env.test.',
+  pt: 'Para um comando que lê $NOME. Eles teriam prioridade sobre um arquivo que ele mesmo carregue, como o .env.test.',
+}
+const GO_ON = {
+  en: 'I ran the command myself. Go on from its output.',
+  pt: 'Executei o comando eu mesmo. Continue a partir da saída.',
+}
+
+const MARKER = /\[secret ([A-Z_][A-Z0-9_]*)\]/
+const READS_ENVIRONMENT = /\$\{?(?!(?:HOME|PATH|PWD|TMPDIR|USER)\b)[A-Z]|process\.env|os\.environ|printenv/
 
 /** The real output stays in this dialog. Only core's scrubbed copy can go on, and only when the user says so. */
 export function RunMyselfDialog(props: { command: string; promptId?: string; onClose(): void }) {
-  const { session } = useChat()
-  const [started, setStarted] = createSignal(false)
-  const [output, setOutput] = createSignal('')
-  const [exit, setExit] = createSignal<Exit>()
-  const [shown, setShown] = createSignal<'real' | 'scrubbed'>('real')
-  const stop = new AbortController()
+  const { session, send } = useChat()
+  const followed = followUserCommand(session)
+  const [command, setCommand] = createSignal(() => props.command)
+  const [chosenEnv, setChosenEnv] = createSignal<boolean>()
+  const withEnv = () => chosenEnv() ?? READS_ENVIRONMENT.test(command())
+  const [accepted, setAccepted] = createSignal(false)
+  const started = () => accepted() || Boolean(session.state().userCommand ?? followed.exit())
+  const running = () => started() && !followed.exit()
+  const marker = () => MARKER.exec(command())
   let closeButton!: HTMLButtonElement
-  onSettled(() => () => stop.abort())
 
   const run = createTask(async () => {
     closeButton.focus()
-    setStarted(true)
-    const request = { projectId: session.address().projectId, command: props.command, signal: stop.signal }
-    let all = ''
-    let frame = 0
-    const ended = await runOutside(request, (text) => {
-      all = (all + text).slice(-MAX_OUTPUT)
-      frame ||= requestAnimationFrame(() => {
-        frame = 0
-        setOutput(all)
-      })
-    })
-    setExit(ended)
+    const json = { command: command(), withEnv: withEnv(), promptId: props.promptId }
+    await call(commandApi.$post({ param: session.param(), json }))
+    setAccepted(true)
   })
-
-  /** A prompt that waits on this command is declined, or the command could run twice. */
-  async function tellModel(withOutput: boolean): Promise<void> {
-    const account = accountOf(exit(), withOutput)
-    if (props.promptId) {
-      const param = { ...session.param(), id: props.promptId }
-      await call(sessionApi.approvals[':id'].$post({ param, json: { allow: false, note: account } }))
-    } else if (withOutput) {
-      const text = `$ ${props.command}\n${account}`
-      await call(sessionApi.messages.$post({ param: session.param(), json: { text } }))
-    }
-  }
-  const share = createTask(() => tellModel(true).then(props.onClose))
+  const stop = createTask(async () => {
+    closeButton.focus()
+    await call(commandApi.stop.$post({ param: session.param() }))
+  })
+  const finish = (share: boolean) =>
+    call(commandApi.finish.$post({ param: session.param(), json: { share } }))
+  const share = createTask(async () => {
+    // With no call waiting for it, the output reaches the model with the next message.
+    if (!(await finish(true)).answered) send(t(GO_ON))
+    props.onClose()
+  })
   function close(): void {
-    // Closing would end the command, and a stray click must not cut a migration short: Stop does that.
-    if (run.busy()) return
-    if (started() && !run.error() && !share.busy()) tellModel(false).catch(toastError)
+    // A running command must stay in sight.
+    if (run.busy() || (running() && !followed.error())) return
+    if (followed.exit() && session.state().userCommand && !share.busy()) finish(false).catch(toastError)
     props.onClose()
   }
 
@@ -76,20 +81,25 @@ export function RunMyselfDialog(props: { command: string; promptId?: string; onC
       title={t(strings.runMyself)}
       footer={
         <>
-          <Button ref={(button) => (closeButton = button)} busy={run.busy()} onClick={close}>
+          <Button ref={(button) => (closeButton = button)} busy={run.busy() || running()} onClick={close}>
             {t(started() ? strings.close : strings.cancel)}
           </Button>
           <Show when={!started()}>
-            <Button variant="danger" icon={Play} onClick={() => run.run()}>
+            <Button
+              variant="danger"
+              icon={Play}
+              disabled={!!marker() || !command().trim()}
+              onClick={() => run.run()}
+            >
               {t({ en: 'Run outside the sandbox', pt: 'Executar fora da sandbox' })}
             </Button>
           </Show>
-          <Show when={run.busy()}>
-            <Button icon={Square} onClick={() => stop.abort()}>
+          <Show when={running()}>
+            <Button icon={Square} busy={stop.busy()} onClick={() => stop.run()}>
               {t({ en: 'Stop', pt: 'Parar' })}
             </Button>
           </Show>
-          <Show when={exit()}>
+          <Show when={followed.exit()}>
             <Button variant="primary" busy={share.busy()} onClick={() => share.run()}>
               {t({ en: 'Send the scrubbed output', pt: 'Enviar a saída sem segredos' })}
             </Button>
@@ -98,41 +108,36 @@ export function RunMyselfDialog(props: { command: string; promptId?: string; onC
       }
     >
       <div class="stack">
-        <CommandText command={props.command} />
-        <Show when={started()} fallback={<Callout tone="warning">{t(WARNING)}</Callout>}>
-          <div class="row">
-            <p class="grow" role="status">
-              <Status running={run.busy()} exit={exit()} />
-            </p>
-            <Show when={exit()}>
-              <Segmented
-                hideLabel
-                label={t({ en: 'Which output to show', pt: 'Qual saída mostrar' })}
-                value={shown()}
-                onChange={setShown}
-                options={[
-                  { value: 'real', label: t({ en: 'Real', pt: 'Real' }) },
-                  { value: 'scrubbed', label: t({ en: 'Scrubbed', pt: 'Sem segredos' }) },
-                ]}
-              />
-            </Show>
-          </div>
-          <Show when={output()}>
-            <Output live lines={terminalLines(shown() === 'real' ? output() : sharedOutput(exit()!))} />
-          </Show>
+        <Show when={!started() && MARKER.test(props.command)} fallback={<CommandText command={command()} />}>
+          <TextField
+            mono
+            multiline
+            rows={Math.min(8, props.command.split('\n').length + 1)}
+            label={t({ en: 'Command', pt: 'Comando' })}
+            value={command()}
+            onChange={setCommand}
+            error={marker() ? t(aboutMarker(marker()![1]!)) : undefined}
+          />
         </Show>
-        <ErrorCallout error={run.error() ?? share.error()} />
+        <Show
+          when={!started()}
+          fallback={<CommandConsole output={followed.output()} exit={followed.exit()} />}
+        >
+          <Callout tone="warning">{t(WARNING)}</Callout>
+          <Checkbox
+            label={t(WITH_ENV)}
+            description={t(WITH_ENV_WHY)}
+            checked={withEnv()}
+            onChange={setChosenEnv}
+          />
+        </Show>
+        <ErrorCallout error={run.error() ?? stop.error() ?? share.error() ?? followed.error()} />
       </div>
     </Dialog>
   )
 }
 
-function Status(props: { running: boolean; exit: Exit | undefined }) {
-  const code = () => props.exit?.exitCode ?? undefined
-  function label() {
-    if (props.running) return { en: 'Running…', pt: 'Executando…' }
-    if (code() === undefined) return { en: 'Stopped', pt: 'Interrompido' }
-    return { en: `Exit code ${code()}`, pt: `Código de saída ${code()}` }
-  }
-  return <Badge tone={code() === undefined ? 'neutral' : code() ? 'danger' : 'success'}>{t(label())}</Badge>
-}
+const aboutMarker = (name: string) => ({
+  en: `[secret ${name}] is Cofre’s marker, not the value. Replace it, with "$${name}" for example.`,
+  pt: `[secret ${name}] é o marcador do Cofre, não o valor. Troque-o, por exemplo por "$${name}".`,
+})
