@@ -10,6 +10,7 @@ import { currentModel } from './models/choice.ts'
 import { Permissions } from './permissions/permissions.ts'
 import type { Platform } from './platform/platform.ts'
 import { Sandbox } from './sandbox/sandbox.ts'
+import { ContentInspector } from './secrets/content/inspector.ts'
 import { ProjectSecrets } from './secrets/project-secrets.ts'
 import type { SessionRun } from './sessions/parts.ts'
 import { Sessions } from './sessions/sessions.ts'
@@ -52,7 +53,7 @@ export class Project implements Place {
     this.place = place
     this.host = host
     this.platform = platform
-    this.files = new FileIndex(host, place)
+    this.files = new FileIndex(host, place, { inspector: new ContentInspector(host) })
     this.secrets = new ProjectSecrets(host, place, this.files, async (save) => {
       const saved = await this.sandbox.quiesce(save)
       await this.checkpoints.dropSecrets().catch((error) => host.log.error('checkpoints not swept', error))

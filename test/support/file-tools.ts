@@ -4,11 +4,14 @@ import { admit, judge } from '../../desktop/core/permissions/gate.ts'
 export function toolsOf(space) {
   const { project } = space.open()
   const evidence = { refused: [], hidden: [], scrubbed: [] }
+  const notices = []
   const context = {
     permissions: project.permissions,
     scrubber: project.secrets.scrubber,
     mode: () => ({ autoApproveDiffs: false, approveAll: false, plan: false }),
     ask: async () => ({ allow: true }),
+    output: () => {},
+    notify: ({ en }) => notices.push(en),
     record: (kind, names) => evidence[kind].push(...names),
   }
   async function call(name, given) {
@@ -27,5 +30,5 @@ export function toolsOf(space) {
       return { verdict, text: error.message, failed: true }
     }
   }
-  return { call, evidence, project }
+  return { call, evidence, notices, project }
 }

@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from 'node:util'
 import { Emitter } from '../base/emitter.ts'
 import { CofreError } from '../base/errors.ts'
 import type { Host, Place } from '../base/host.ts'
+import { ContentScan, type Inspector, type Suspect } from './content-scan.ts'
 import { type Folder, FolderTree, type TreeOptions } from './folder-tree.ts'
-import { childPath, type Listing, sensitiveName } from './folder.ts'
+import { childPath, type Listing, type NamedFile, sensitiveName } from './folder.ts'
 import { type SensitiveFile, stillHolds, type Survey, survey } from './sensitive-files.ts'
 
 export type { SensitiveFile }
@@ -27,6 +28,11 @@ export interface ChangeFeed {
   take(): Promise<Set<string> | 'all'>
 }
 
+interface IndexOptions extends Partial<Pick<TreeOptions, 'limits' | 'watch'>> {
+  /** With none, files are judged by name alone. */
+  inspector?: Inspector
+}
+
 const LIMITS = { folders: 100_000, entries: 1_000_000 }
 const MAX_FEED = 20_000
 /** How long a project found too large is refused without another look. */
@@ -36,21 +42,24 @@ const REFUSAL_MS = 30_000
 export class FileIndex {
   /** Fires as soon as a change may concern a sensitive file outside the dependency folders. */
   readonly stirred = new Emitter<void>()
+  readonly #host: Host
+  readonly #options: IndexOptions
   readonly #root: string
+  readonly #scan: ContentScan | undefined
   readonly #tree: FolderTree
   readonly #feeds = new Set<{ paths: Set<string> | 'all' }>()
   #queue: Promise<unknown> = Promise.resolve()
   #survey: Survey | undefined
   #version = -1
+  #found: { files: NamedFile[]; tracked: Suspect[] } = { files: [], tracked: [] }
   #inventory: Inventory = { files: [], repositories: [], blind: [], links: [] }
   #refusal: { error: CofreError; until: number } | undefined
 
-  constructor(
-    host: Host,
-    place: Pick<Place, 'root'>,
-    options: Partial<Pick<TreeOptions, 'limits' | 'watch'>> = {},
-  ) {
+  constructor(host: Host, place: Pick<Place, 'root'>, options: IndexOptions = {}) {
+    this.#host = host
+    this.#options = options
     this.#root = place.root
+    this.#scan = options.inspector && new ContentScan(place.root, options.inspector)
     this.#tree = new FolderTree(place.root, {
       skip: host.home,
       limits: LIMITS,
@@ -58,6 +67,11 @@ export class FileIndex {
       ...options,
       onChange: (folder, name, renamed) => this.#changed(folder, name, renamed),
     })
+  }
+
+  /** An index of another folder, by the same rules. */
+  at(root: string): FileIndex {
+    return new FileIndex(this.#host, { root }, this.#options)
   }
 
   /**
@@ -76,6 +90,11 @@ export class FileIndex {
   /** The folders that have a `.git`, as of the last call. */
   get repositories(): readonly string[] {
     return this.#inventory.repositories
+  }
+
+  /** The settings files whose secrets git already has, as of the last call. They are not among `current`. */
+  get trackedSecrets(): readonly Suspect[] {
+    return this.#found.tracked
   }
 
   /** The guarded files, as of the last call. */
@@ -119,12 +138,15 @@ export class FileIndex {
   async #refresh(dependencies: boolean): Promise<Inventory> {
     if (this.#refusal && Date.now() < this.#refusal.until) throw this.#refusal.error
     await this.#tree.update(dependencies)
-    const unchanged = this.#version === this.#tree.version && this.watched
+    const found = (await this.#scan?.update(this.#tree)) ?? this.#found
+    const sameContent = isDeepStrictEqual(found.files, this.#found.files)
+    this.#found = found
+    const unchanged = this.#version === this.#tree.version && this.watched && sameContent
     if (unchanged && this.#survey && stillHolds(this.#survey)) return this.#inventory
-    this.#survey = survey(this.#root, this.#tree, this.#survey)
+    this.#survey = survey(this.#root, this.#tree, found.files, this.#survey)
     if (this.#survey.linksMissing && !dependencies) {
       await this.#tree.update(true)
-      this.#survey = survey(this.#root, this.#tree, this.#survey)
+      this.#survey = survey(this.#root, this.#tree, found.files, this.#survey)
     }
     this.#version = this.#tree.version
     const { files, links } = this.#survey
@@ -146,8 +168,9 @@ export class FileIndex {
       if (feed.paths !== 'all' && (!path || feed.paths.add(path).size > MAX_FEED)) feed.paths = 'all'
     }
     const aliased = this.#inventory.files.some((file) => file.aliasOf && file.path === path)
-    if (path && !renamed && !aliased && !sensitiveName(path, name, folder.zone)) return
-    this.#version = -1
-    this.stirred.emit()
+    const named = !path || renamed || aliased || sensitiveName(path, name, folder.zone)
+    const inspected = path && folder.zone === 'own' && this.#scan?.written(path)
+    if (named) this.#version = -1
+    if (named || inspected) this.stirred.emit()
   }
 }

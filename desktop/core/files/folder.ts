@@ -6,8 +6,11 @@ import { classifyName, type PathClass } from './path-class.ts'
 
 export interface NamedFile {
   path: string
-  class: 'sealed' | 'guarded'
+  /** An `open` one is a settings file with a secret in it. */
+  class: PathClass['class']
   kind: NonNullable<PathClass['kind']>
+  /** It is sensitive for what it holds, and its name is ordinary. */
+  byContent?: true
 }
 
 /** What the index keeps of one folder's entries. */
@@ -17,6 +20,8 @@ export interface Listing {
   named: NamedFile[]
   /** The paths of the guarded files, whether or not they can hold credentials. */
   guarded: string[]
+  /** The names of the project's own regular files that are not sensitive by name. */
+  others: string[]
   size: number
   hasGit: boolean
   /** Why what it holds cannot be known. */
@@ -49,7 +54,7 @@ export function sensitiveName(path: string, name: string, zone: Zone): NamedFile
 }
 
 export function listFolder(absolute: string, path: string, zone: Zone): Listing {
-  const listing: Listing = { subfolders: [], named: [], guarded: [], size: 0, hasGit: false }
+  const listing: Listing = { subfolders: [], named: [], guarded: [], others: [], size: 0, hasGit: false }
   let entries: Dirent[]
   try {
     // The dot needs the right to enter the folder, without which its files could not be examined.
@@ -72,6 +77,7 @@ export function listFolder(absolute: string, path: string, zone: Zone): Listing 
     const named = isFolder ? undefined : sensitiveName(child, name, zone)
     // A link such as `secrets` may lead to a folder, which is sealed through what is under it.
     const linked = !named && entry.isSymbolicLink() ? sensitiveName(`${child}/-`, '-', zone) : undefined
+    if (zone === 'own' && !named && entry.isFile()) listing.others.push(name)
     if (!isFolder && !named && !linked) continue
     if (name.includes('\uFFFD') && !statOf(`${absolute}/${name}`)) listing.blind = 'bad-name'
     else if (isFolder) listing.subfolders.push(name)

@@ -1,12 +1,12 @@
 import type { Localized } from '../../../shared-schema/text.ts'
-import { PATH_REASONS } from './path-reasons.ts'
+import { PATH_REASONS, SOURCE_REASONS } from './path-reasons.ts'
 
 export interface PathClass {
   class: 'sealed' | 'guarded' | 'open'
   /**
    * What a sealed or guarded file is, which decides how the sandbox and the scrubber treat it.
    * `source` is code or an image that a build may need; `template` is `.env.example` and the like;
-   * `credentials` is a guarded file that can hold them, such as `.npmrc`; `data` is any other.
+   * `credentials` is a guarded file that can hold them, such as `.npmrc`, or a settings file that does; `data` is any other.
    */
   kind?: 'dotenv' | 'template' | 'source' | 'credentials' | 'data'
   rule: Rule
@@ -52,6 +52,7 @@ const EVERYDAY_WORDS = new RegExp(
 )
 
 const VAULT_FOLDER = /(?:^|\/)\.(?:ssh|aws|gnupg)\//
+const ENVS_FOLDER = /(?:^|\/)\.envs\//
 const SECRETS_FOLDER = /(?:^|\/)\.?secrets\//
 const CREDENTIAL_SETTINGS = /^\.(?:npmrc|envrc(?:\..+)?|yarnrc|yarnrc\.yml)$/
 const GIT = /(?:^|\/)\.(?:git(?:\/|$)|husky\/)/
@@ -64,11 +65,14 @@ const WORKFLOW = new RegExp(
   ),
 )
 
+/** Whether a file's name, in lower case, is that of code or an image. */
+export const isSourceName = (name: string): boolean => SOURCE.test(name)
+
 export const sealed = (kind: PathClass['kind'], rule: Rule): PathClass => ({
   class: 'sealed',
   kind,
   rule,
-  reason: PATH_REASONS[rule],
+  reason: (kind === 'source' && SOURCE_REASONS[rule]) || PATH_REASONS[rule],
 })
 const guarded = (kind: PathClass['kind'], rule: Rule): PathClass => ({
   class: 'guarded',
@@ -103,6 +107,8 @@ export function classifyName(path: string): PathClass {
   if (KEY_STORE.test(name) || SSH_KEY.test(name)) return sealed('data', 'keyStore')
 
   const kind = SOURCE.test(name) ? 'source' : 'data'
+  // Its files are dotenv files with names such as `.django` or `production`.
+  if (ENVS_FOLDER.test(lower)) return sealed(/^\.?[^.]+$/.test(name) ? 'dotenv' : kind, 'folder')
   if (SECRETS_FOLDER.test(lower)) return sealed(kind, 'folder')
   if (THREE_WORDS.test(name)) {
     const everyday = kind === 'source' && onlyEverydayWords(spelled.slice(spelled.lastIndexOf('/') + 1))

@@ -16,8 +16,8 @@ export const PATH_REASONS = {
     pt: 'Chaves privadas e repositórios de chaves (*.pem, *.p12, id_rsa e afins) são selados. Se o projeto precisar de uma, o agente a pede com request_credentials.',
   },
   folder: {
-    en: 'Everything under a secrets/, .ssh/, .aws/ or .gnupg/ folder is sealed. New files go in another folder, and the agent asks for values with request_credentials.',
-    pt: 'Tudo o que está em uma pasta secrets/, .ssh/, .aws/ ou .gnupg/ é selado. Arquivos novos vão em outra pasta, e valores são pedidos com request_credentials.',
+    en: 'Everything under a secrets/, .envs/, .ssh/, .aws/ or .gnupg/ folder is sealed. New files go in another folder, and the agent asks for values with request_credentials.',
+    pt: 'Tudo o que está em uma pasta secrets/, .envs/, .ssh/, .aws/ ou .gnupg/ é selado. Arquivos novos vão em outra pasta, e valores são pedidos com request_credentials.',
   },
   word: {
     en:
@@ -25,6 +25,10 @@ export const PATH_REASONS = {
       'and only the user can rename an existing one. The agent asks for values with ' +
       'request_credentials.',
     pt: 'Um arquivo com "secret", "token" ou "key" no nome é selado. Dê outro nome ao arquivo; valores são pedidos com request_credentials.',
+  },
+  content: {
+    en: 'A file that holds a private key or a service account is sealed, whatever its name. Code can load it by its path when the user runs the app.',
+    pt: 'Um arquivo que contém uma chave privada ou uma conta de serviço é selado, qualquer que seja o nome. O código pode carregá-lo pelo caminho quando você executa o app.',
   },
   dataFolder: {
     en: "Cofre's own data folder is sealed. The user changes rules and settings in Settings.",
@@ -59,3 +63,19 @@ export const PATH_REASONS = {
     pt: '.cofre/ liga o projeto ao seu tenant de login, por isso cada uso precisa de aprovação.',
   },
 } satisfies Record<string, Localized>
+
+/** For source code, where the way forward is another name and no credential is wanted. */
+export const SOURCE_REASONS: Partial<Record<keyof typeof PATH_REASONS, Localized>> = {
+  word: {
+    en: 'A file whose name contains "secret", "token" or "key" is sealed, source code too. A new file needs another name. Only the user can rename an existing one, after which the agent mends the imports.',
+    pt: 'Um arquivo com "secret", "token" ou "key" no nome é selado, mesmo que seja código. Um arquivo novo precisa de outro nome. Só você pode renomear um que já existe, e depois o agente corrige os imports.',
+  },
+  folder: {
+    en: 'Everything under a secrets/ or .envs/ folder is sealed, source code too. New files go in another folder, and only the user can move an existing one.',
+    pt: 'Tudo o que está em uma pasta secrets/ ou .envs/ é selado, mesmo que seja código. Arquivos novos vão em outra pasta, e só você pode mover um que já existe.',
+  },
+  dotenv: {
+    en: 'A name that starts with .env is sealed, a file of types too. A new file needs another name, such as env.d.ts, and only the user can rename an existing one.',
+    pt: 'Um nome que começa com .env é selado, mesmo em um arquivo de tipos. Um arquivo novo precisa de outro nome, como env.d.ts, e só você pode renomear um que já existe.',
+  },
+}

@@ -38,13 +38,16 @@ export class Paths {
   readonly folders: Folders
   readonly sensitive: readonly SensitiveFile[]
   readonly #aliases = new Map<string, string>()
+  readonly #sealedByContent = new Map<string, PathClass>()
   #inodes: Map<string, string[]> | undefined
 
   constructor(folders: Folders, sensitive: readonly SensitiveFile[]) {
     this.folders = folders
     this.sensitive = sensitive
-    for (const { path, aliasOf } of sensitive) {
+    for (const { path, aliasOf, byContent, kind, class: found } of sensitive) {
       if (aliasOf) this.#aliases.set(join(folders.root, path), join(folders.root, aliasOf))
+      else if (byContent && found === 'sealed')
+        this.#sealedByContent.set(join(folders.root, path), sealed(kind, 'content'))
     }
   }
 
@@ -65,13 +68,15 @@ export class Paths {
     return { ...location, ...found, shown: this.show(entry), outside }
   }
 
-  /** The class of an absolute path by its spelling. The folders above the project do not count. */
+  /** The class of an absolute path by its spelling, or by what the index found in the file. The folders above the project do not count. */
   byName(path: string, folder = false): PathClass {
     const { root, home, data } = this.folders
     if (isInside(data.toLowerCase(), path.toLowerCase())) return sealed('data', 'dataFolder')
     const inside = isInside(root, path)
     if (!inside && /^\/(?:proc|sys|dev)(?:\/|$)/i.test(path)) return sealed('data', 'system')
-    const own = (folder ? classifyFolder : classifyName)(inside ? relative(root, path) : path.slice(1))
+    const own =
+      this.#sealedByContent.get(path) ??
+      (folder ? classifyFolder : classifyName)(inside ? relative(root, path) : path.slice(1))
     if (own.class === 'sealed' || (inside && !isInside(root, home))) return own
     const elsewhere =
       (isInside(home, path) && holdsCredentials(relative(home, path))) || /^\/etc\/g?shadow-?$/.test(path)

@@ -32,8 +32,8 @@ const rank = (file: NamedFile) => STRICTNESS.indexOf(file.kind)
 
 const contentOf = (stats: Stats) => `${stats.ino}:${stats.size}:${stats.mtimeMs}`
 
-/** Follows the files that are sensitive by name to every other name that they have in the project. */
-export function survey(root: string, tree: FolderTree, last?: Survey): Survey {
+/** Follows the files that are sensitive, by name or `byContent`, to every other name that they have in the project. */
+export function survey(root: string, tree: FolderTree, byContent: NamedFile[], last?: Survey): Survey {
   const found = new Map<string, SensitiveFile>()
   const result: Survey = {
     files: [],
@@ -85,6 +85,7 @@ export function survey(root: string, tree: FolderTree, last?: Survey): Survey {
     // pnpm links every file of a package to its store.
     for (const file of folder.listing?.named ?? []) follow(file, folder.zone !== 'dependencies')
   }
+  for (const file of byContent) follow(file, true)
 
   let missing = [...linked.values()].reduce((sum, { stats }) => sum + stats.nlink, 0)
   for (const dependencies of missing ? [false, true] : []) {

@@ -30,5 +30,27 @@ export const blankMarkers = (text: string, findings: Finding[]): string =>
   mask(text, findings, (finding) => blank(markerIn(text, finding)))
 
 /** Puts a NUL, which no text file has, in the place of each character of a secret but its line ends. */
-export const blankOut = (text: string, findings: Finding[]): string =>
+const blankOut = (text: string, findings: Finding[]): string =>
   mask(text, findings, ({ start, end }) => text.slice(start, end).replace(/[^\r\n]/g, '\0'))
+
+/** As `blankOut`, but for the secrets that `known` holds whole. */
+export function blankUnknown(text: string, findings: Finding[], known: string): string {
+  const isKnown = ({ start, end }: Finding) => known.includes(text.slice(start, end).replace(/\r\n?/g, '\n'))
+  return blankOut(
+    text,
+    findings.filter((finding) => !isKnown(finding)),
+  )
+}
+
+/** Whether a text has fewer copies of some secret after a change. */
+export function losesSecret(before: string, after: string, findings: Finding[]): boolean {
+  const secrets = new Set(findings.map(({ start, end }) => before.slice(start, end)))
+  return [...secrets].some((secret) => after.split(secret).length < before.split(secret).length)
+}
+
+/** Hides what a page's password fields hold, which the scrubber does not know. */
+export const withoutPasswords = (text: string, passwords: string[]): string =>
+  passwords.reduce(
+    (rest, password) => (password.length > 3 || rest === password ? rest.replaceAll(password, '••••') : rest),
+    text,
+  )

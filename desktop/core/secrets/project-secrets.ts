@@ -117,12 +117,17 @@ export class ProjectSecrets {
   /** The files that hold a secret, and what keeps each from the model. */
   async secretFiles(): Promise<SecretFile[]> {
     await this.refresh()
-    return (await this.#parts.files.current())
+    const { files } = this.#parts
+    const covered = (await files.current())
       .filter((file) => !file.aliasOf && zoneOfFile(file.path) !== 'dependencies' && this.holdsSecret(file))
-      .map(({ path, kind }) => ({
+      .map(({ path, kind }): SecretFile => ({
         path,
         treatment: kind === 'dotenv' || kind === 'credentials' ? 'stand-in' : 'sealed',
       }))
+    return [
+      ...covered,
+      ...files.trackedSecrets.map(({ path }): SecretFile => ({ path, treatment: 'tracked' })),
+    ]
   }
 
   /** What a command finds in place of a `dotenv` or `credentials` file; undefined if it needs none. */

@@ -1,4 +1,4 @@
-import { MARKER, marker } from './marker.ts'
+import { asName, MARKER, marker } from './marker.ts'
 import {
   base64Cores,
   byteEncodings,
@@ -39,6 +39,9 @@ const TELLING_LETTERS = 6
 /** Fewer letters of a password made of words could be an identifier's. */
 const PHRASE_LETTERS = 12
 
+/** What stands before a password in a URL, or before a value in an assignment. */
+const GIVES_AWAY = /:\/\/[^\s:/@]*:$|(?<![\w.-])([\w.-]+)\\?["']?[ \t]*(?:=>|[:=])[ \t]*\\?["']?$/
+
 /** Replaces secrets with `[secret NAME]`. Scrubbing twice gives the same text as scrubbing once. */
 export class Scrubber {
   /** Grows whenever a value is learned. Values are never forgotten. */
@@ -47,6 +50,7 @@ export class Scrubber {
   readonly #learned = new Set<string>()
   readonly #names = new Set<string>()
   #declaredPublic: ReadonlySet<string> = new Set()
+  #common: ReadonlyMap<string, ReadonlySet<string>> = new Map()
   readonly #harmless = new Set<string>()
 
   learn(secret: Secret): void {
@@ -85,6 +89,12 @@ export class Scrubber {
     this.#declaredPublic = values
   }
 
+  /** Values that the project's source is full of, with their names. Each is hidden only beside one, or in a URL. */
+  declareCommon(values: ReadonlyMap<string, ReadonlySet<string>>): void {
+    this.#common = values
+    this.version++
+  }
+
   /** The secrets in a text, in order and without overlaps. */
   find(text: string): Finding[] {
     const hits: Hit[] = []
@@ -96,7 +106,7 @@ export class Scrubber {
     if (!hits.length && !shapes.length) return []
     const findings = [
       ...hits
-        .filter(({ secret }) => !this.#declaredPublic.has(secret.value))
+        .filter((hit) => this.#counts(text, hit))
         .map(({ start, end, secret }) => ({ start, end, name: secret.name, known: true })),
       ...shapes
         .filter(({ start, end }) => !this.#harmless.has(shapeId(text.slice(start, end))))
@@ -134,6 +144,14 @@ export class Scrubber {
       },
       end: () => release(text.length),
     }
+  }
+
+  #counts(text: string, { start, secret }: Hit): boolean {
+    if (this.#declaredPublic.has(secret.value)) return false
+    const names = secret.contexts ? undefined : this.#common.get(secret.value)
+    if (!names) return true
+    const [lead, name] = GIVES_AWAY.exec(text.slice(Math.max(0, start - CONTEXT), start)) ?? []
+    return lead !== undefined && (name === undefined || names.has(asName(name)) || names.has(name))
   }
 
   /** Where the end of a text starts that more text could make into a secret. */

@@ -1,4 +1,5 @@
 import { renameSync } from 'node:fs'
+import { join } from 'node:path'
 import * as z from 'zod'
 import { hasCode } from '../base/errors.ts'
 import { isInside } from '../base/fs.ts'
@@ -20,6 +21,16 @@ export const moveFileTool = defineTool({
     if (!moved) throw new Error(`${from.shown} does not exist.`)
     const to = await permissions.reach(args.to, ruling.verdict, moved.isDirectory())
     if (isInside(from.entry, to.entry)) throw new Error(`${from.shown} cannot be moved into itself.`)
+
+    const { sensitive, folders } = await permissions.paths()
+    const settings = sensitive.find(
+      (file) => file.class === 'open' && isInside(from.entry, join(folders.root, file.path)),
+    )
+    if (settings) {
+      throw new Error(
+        `Refused: ${settings.path} holds a secret, which might not be recognised under another name. Ask the user to move it.`,
+      )
+    }
 
     const taken = statsOf(to.entry)
     // Where the file system ignores case, a rename that changes only case finds the file itself.

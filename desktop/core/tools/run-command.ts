@@ -3,6 +3,9 @@ import { CommandLine } from '../../../shared-schema/sandbox.ts'
 import { HeadAndTail } from '../sandbox/process/head-and-tail.ts'
 import type { SandboxExit } from '../sandbox/sandbox.ts'
 import { plainStream } from '../secrets/plain-stream.ts'
+import { commandEffect } from './commands/effect.ts'
+import { standInNote } from './commands/stand-in-note.ts'
+import { lookBefore, markerWarnings, newlySealedNotes } from './commands/written-files.ts'
 import { defineTool } from './tool.ts'
 
 const DEFAULT_SECONDS = 300
@@ -31,11 +34,14 @@ export const runCommandTool = defineTool({
     command: CommandLine,
     timeoutSeconds: z.number().positive().max(MAX_SECONDS).optional().describe(`Default ${DEFAULT_SECONDS}`),
   }),
-  uses: ['secrets', 'sandbox'],
-  effects: ({ command }) => [{ kind: 'command', command }],
+  uses: ['secrets', 'sandbox', 'files', 'permissions'],
+  effects: ({ command }, { permissions }) => commandEffect({ kind: 'command', command }, permissions),
 
   async run({ command, timeoutSeconds = DEFAULT_SECONDS }, context) {
-    const { secrets, sandbox, ruling, signal } = context
+    const { secrets, sandbox, files, permissions, ruling, signal } = context
+    const access = ruling.verdict === 'auto' ? 'look' : ruling.plainGit ? 'git' : 'work'
+    // What git checks out is the user's own work, and calls for no note.
+    const before = access === 'work' ? await lookBefore(files) : undefined
     const scrubbed = new Set<string>()
     // Scrubbed before it is cut, so that no cut leaves half a secret that nothing would recognise.
     const stream = plainStream(secrets.scrubber, (name) => scrubbed.add(name))
@@ -44,7 +50,7 @@ export const runCommandTool = defineTool({
     let size = 0
     const running = await sandbox.start({
       command,
-      access: ruling.verdict === 'auto' ? 'look' : ruling.plainGit ? 'git' : 'work',
+      access,
       timeoutMs: Math.ceil(timeoutSeconds * 1000),
       signal: AbortSignal.any([signal, flood.signal]),
       ask: context.ask,
@@ -59,11 +65,19 @@ export const runCommandTool = defineTool({
     const exit = await running.exited
     kept.push(stream.end())
     context.record('scrubbed', [...scrubbed])
-    const parts = [
-      String(kept).trimEnd(),
-      describeEnd(exit, timeoutSeconds, flood.signal.aborted),
-      ...exit.notes,
-    ]
+    const output = String(kept).trimEnd()
+    const parts = [output, describeEnd(exit, timeoutSeconds, flood.signal.aborted), ...exit.notes]
+    if (before) {
+      const paths = await permissions.paths()
+      const covered = paths.sensitive.filter(({ path }) => running.hidden.includes(path))
+      const warnings = await markerWarnings(before, paths)
+      for (const warning of warnings) context.notify(warning)
+      parts.push(
+        standInNote({ command, output, failed: Boolean(exit.exitCode) }, covered, secrets) ?? '',
+        ...newlySealedNotes(before, paths.sensitive),
+        ...warnings.map(({ en }) => en),
+      )
+    }
     return {
       text: parts.filter(Boolean).join('\n\n') || '(no output)',
       view: { kind: 'command', command, exitCode: exit.exitCode },

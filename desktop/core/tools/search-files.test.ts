@@ -57,7 +57,9 @@ test('shows nothing of sealed or guarded files or their links, whatever the glob
   symlinkSync('real.txt', join(space.project, '.env.local'))
   linkSync(join(space.project, 'id_rsa'), join(space.project, 'copy [1].txt'))
 
-  expect(await search('needle')).toBe('No matches.\n[Skipped 7 sealed files and 3 guarded files.]')
+  expect(await search('needle')).toMatch(
+    /^No matches\.\n\[Skipped 7 sealed files and 3 guarded files\.\]\n\[Sealed, and not searched: \.env, .*secrets\/db\.txt\]$/,
+  )
   space.write('src/hotkeys.tsx', 'needle\n')
   expect(await search('needle', { glob: '*.tsx' })).toBe('No matches.\n[Skipped 1 guarded file.]')
   expect(evidence.hidden).toContain('copy [1].txt')
@@ -156,7 +158,7 @@ test('an excerpt shows a match that follows a long secret', async () => {
     '.env': `API_TOKEN=${secret}\n`,
     'min.js': `a="${secret}";${'x'.repeat(300)};needle();${'y'.repeat(900)}`,
   })
-  expect(await search('needle')).toMatch(/^min.js:1:…x{59};needle/)
+  expect(await search('needle')).toMatch(/^min.js:1:\[line cut: 264 earlier characters\] …x{59};needle/)
 })
 
 test('the answer is bounded, and shows the match of a very long line', async () => {
@@ -166,7 +168,9 @@ test('the answer is bounded, and shows the match of a very long line', async () 
   })
   const lines = (await search('hay')).split('\n')
   expect([lines.length, lines.at(-1)]).toEqual([201, expect.stringContaining('Stopped at 200')])
-  expect(await search('needle')).toMatch(/^min.js:1:…é{60}needlex{174}…$/)
+  expect(await search('needle')).toMatch(
+    /^min.js:1:\[line cut: 49940 earlier characters\] …é{60}needlex{174}… \[line cut: \d+ more characters\]$/,
+  )
 })
 
 test('a glob aims the search as a path does', async () => {

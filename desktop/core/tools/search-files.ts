@@ -1,8 +1,11 @@
 import * as z from 'zod'
-import { printable } from '../files/listing.ts'
+import { printable, someOf } from '../files/listing.ts'
 import { FolderArgument } from '../files/path-argument.ts'
+import { isSourceName } from '../files/path-class.ts'
 import { readText } from '../files/text-file.ts'
 import { defineTool } from './tool.ts'
+
+const MAX_SEALED_NAMES = 20
 
 const counted = (count: number, kind: string) =>
   count ? [`${count} ${kind} file${count === 1 ? '' : 's'}`] : []
@@ -63,6 +66,11 @@ export const searchFilesTool = defineTool({
       lines.push(`[Stopped at ${found.matches.length} matches. Narrow the pattern, path or glob.]`)
     const skipped = [...counted(found.sealed.length, 'sealed'), ...counted(found.guarded, 'guarded')]
     if (skipped.length) lines.push(`[Skipped ${skipped.join(' and ')}.]`)
+    // Source comes first: it is where a definition that the search missed would be.
+    const sealed = found.sealed.toSorted(
+      (a, b) => Number(isSourceName(b.toLowerCase())) - Number(isSourceName(a.toLowerCase())),
+    )
+    if (sealed.length) lines.push(`[Sealed, and not searched: ${someOf(sealed, MAX_SEALED_NAMES)}]`)
     return { text: lines.join('\n') }
   },
 })

@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { answer } from './answer.ts'
+import { commandEffect } from './commands/effect.ts'
 import { defineTool } from './tool.ts'
 
 async function commandFor(given: string | undefined, root: string): Promise<string> {
@@ -14,9 +15,10 @@ export const startDevServerTool = defineTool({
     command: z.string().max(10_000).optional(),
     waitSeconds: z.number().min(1).max(600).optional(),
   }),
-  uses: ['place', 'workbench'],
-  async effects({ command }, { place }) {
-    return [{ kind: 'command', command: await commandFor(command, place.root), lasting: true }]
+  uses: ['place', 'workbench', 'permissions'],
+  async effects({ command }, { place, permissions }) {
+    const line = await commandFor(command, place.root)
+    return commandEffect({ kind: 'command', command: line, lasting: true }, permissions)
   },
   async run({ command, waitSeconds = 60 }, context) {
     const { place, workbench, ruling, signal } = context

@@ -38,7 +38,7 @@ export function maskOf(file: SensitiveFile, { root, top, access, secrets }: Mask
   }
   if (isSource(file)) return access === 'git' ? undefined : as(access === 'look' ? 'denied' : 'read-only')
   if (outside && !isOwn) return as('denied')
-  if (access === 'real' && file.kind === 'dotenv' && isOwn) return as('read-only')
+  if (access === 'real' && (file.kind === 'dotenv' || file.class === 'open') && isOwn) return as('read-only')
   const text = secrets.standIn({ path: file.aliasOf ?? file.path, kind: file.kind })
   if (text !== undefined) return { file, path, as: 'stand-in', text }
   if (outside) return as(sameKind ? 'read-only' : 'denied')

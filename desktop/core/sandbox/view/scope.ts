@@ -2,7 +2,7 @@ import { join, relative } from 'node:path'
 import { CofreError } from '../../base/errors.ts'
 import { isInside, statOf } from '../../base/fs.ts'
 import type { Host } from '../../base/host.ts'
-import { FileIndex, type Inventory } from '../../files/file-index.ts'
+import type { FileIndex, Inventory } from '../../files/file-index.ts'
 import { stampOf } from '../../files/folder.ts'
 import { isClaimed, repositoryOf } from '../../git/layout.ts'
 import { runGit } from '../git/run-git.ts'
@@ -50,7 +50,7 @@ export class Scope {
       return
     }
     this.top = repository.top
-    this.#outer ??= new FileIndex(this.#host, { root: this.top })
+    this.#outer ??= this.#own.at(this.top)
   }
 
   /** Paths are relative to the project, so those around it start with `..`. */

@@ -2,6 +2,7 @@ import { basename } from 'node:path'
 import type { SensitiveFile } from '../../files/file-index.ts'
 import { classifyName } from '../../files/path-class.ts'
 import { MAX_FILE_BYTES } from '../../files/read-start.ts'
+import { secretsInSettings } from '../content/settings.ts'
 import { entriesOf, remainderOf } from '../dotenv/entries.ts'
 import { asName } from '../marker.ts'
 import type { Secret } from '../scrub/secret.ts'
@@ -13,12 +14,22 @@ export type Marks = (name: string) => Mark | undefined
 
 export const isImage = (path: string): boolean => /\.(?:png|jpe?g|gif|webp|avif|ico|bmp|svg)$/i.test(path)
 
+/** Whether a file is an open one that the index lists for the secret among its settings. */
+export const isSettingsFile = ({ path, kind }: Pick<SensitiveFile, 'path' | 'kind'>): boolean =>
+  kind === 'credentials' && classifyName(path).class === 'open'
+
+const secretsInSettingsFile = (path: string, text: string): Secret[] =>
+  secretsInSettings(path, text).flatMap(({ name, value, sure }) =>
+    secretsInValue(name, value, sure ? 'typed' : 'named'),
+  )
+
 export function secretsInFile(
   { path, kind }: Pick<SensitiveFile, 'path' | 'kind'>,
   text: string,
   marks: Marks,
 ): Secret[] {
   const name = asName(isPlausibleName(basename(path)) ? basename(path) : 'SEALED_FILE')
+  if (isSettingsFile({ path, kind })) return secretsInSettingsFile(path, text)
   if (kind === 'source') return secretsInText(name, text, 'source')
   if (kind === 'dotenv' || kind === 'template' || basename(path) === '.envrc') {
     return secretsInDotenv(name, text, marks, kind === 'template')

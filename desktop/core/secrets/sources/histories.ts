@@ -2,9 +2,8 @@ import { join } from 'node:path'
 import type { Localized } from '../../../../shared-schema/text.ts'
 import { messageOf } from '../../base/errors.ts'
 import type { Place } from '../../base/host.ts'
+import { someOf } from '../../files/listing.ts'
 import { History, type HistoryContext } from './history.ts'
-
-const LISTED = 5
 
 /** The history of a project's repository, and of each submodule or other repository inside it. */
 export class Histories {
@@ -28,12 +27,13 @@ export class Histories {
     }
   }
 
-  warnings(): Localized[] {
+  /** `isCommon` tells the values that open source holds too, which are no cause for alarm. */
+  warnings(isCommon: (value: string) => boolean): Localized[] {
     const histories = [...this.#byFolder]
     const exposed = histories.flatMap(([folder, { exposed }]) =>
-      [...exposed].map((path) => join(folder, path)),
+      [...exposed].flatMap(([path, values]) => (values.every(isCommon) ? [] : join(folder, path))),
     )
-    const paths = exposed.slice(0, LISTED).join(', ') + (exposed.length > LISTED ? ', …' : '')
+    const paths = someOf(exposed)
     const failure = histories.find(([, history]) => history.failure)?.[1].failure
     const warnings: Localized[] = []
     if (exposed.length) {

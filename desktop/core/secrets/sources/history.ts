@@ -6,6 +6,7 @@ import { JsonStore } from '../../base/json-store.ts'
 import { stampAt } from '../../files/folder.ts'
 import { classifyName } from '../../files/path-class.ts'
 import { MAX_FILE_BYTES, readStart, textOfBytes } from '../../files/read-start.ts'
+import { readBlobs } from '../../git/blobs.ts'
 import { repositoryOf, type Repository } from '../../git/layout.ts'
 import type { Secret } from '../scrub/secret.ts'
 import { saysSecret } from '../values/names.ts'
@@ -45,8 +46,8 @@ export interface HistoryContext {
 
 /** The secrets in a repository's commits, stashes and remote addresses. Git runs only when a ref has moved. */
 export class History {
-  /** The paths of the files that hold a secret in some commit. */
-  readonly exposed = new Set<string>()
+  /** The secrets that some commit holds, by the path of their file. */
+  readonly exposed = new Map<string, string[]>()
   /** Why the last search failed, if it did. */
   failure: { cause: unknown; at: number } | undefined
   readonly #folder: string
@@ -117,22 +118,19 @@ export class History {
     const unread = blobs.filter(({ id }) => !this.#read.has(id))
     for (let from = 0; from < unread.length; from += BLOBS_PER_CALL) {
       const batch = unread.slice(from, from + BLOBS_PER_CALL)
-      const output = await this.#git(
-        ['cat-file', '--batch'],
+      const contents = await readBlobs(
+        this.#context.host,
+        this.#folder,
         batch.map(({ id }) => id),
       )
-      let at = 0
-      for (const { id, path } of batch) {
-        const start = output.indexOf(10, at) + 1
-        const [, type, size] = output.toString('latin1', at, start - 1).split(' ')
-        at = size ? start + Number(size) + 1 : start
-        const kind = kindOf(path)
-        const text = textOfBytes(output.subarray(start, Math.min(at - 1, start + MAX_FILE_BYTES)))
+      for (const [at, { id, path }] of batch.entries()) {
+        const [kind, bytes] = [kindOf(path), contents[at]?.subarray(0, MAX_FILE_BYTES)]
         const secrets =
-          type === 'blob' && kind ? secretsInFile({ path, kind }, text, this.#context.marks) : []
+          bytes && kind ? secretsInFile({ path, kind }, textOfBytes(bytes), this.#context.marks) : []
         this.#context.learn(secrets)
         this.#read.set(id, secrets.length > 0)
-        if (secrets.some(isWorthAWarning)) this.exposed.add(path)
+        const values = secrets.filter(isWorthAWarning).map(({ value }) => value)
+        if (values.length) this.exposed.set(path, [...(this.exposed.get(path) ?? []), ...values])
       }
     }
   }

@@ -5,15 +5,23 @@ import type { JsonStore } from '../../base/json-store.ts'
 import { Queue } from '../../base/queue.ts'
 import type { FileIndex, SensitiveFile } from '../../files/file-index.ts'
 import { stampAt } from '../../files/folder.ts'
+import { someOf } from '../../files/listing.ts'
 import { readStart } from '../../files/read-start.ts'
+import { isTestPath } from '../content/file-types.ts'
 import { entriesOf } from '../dotenv/entries.ts'
 import { markOf, type StoredMarks } from '../marks.ts'
 import type { Secret } from '../scrub/secret.ts'
 import type { Scrubber } from '../scrubber.ts'
 import { isPublic } from '../values/visibility.ts'
+import { CommonWords } from './common-words.ts'
 import { isImage, secretsInFile, type Marks } from './files.ts'
 import { Histories } from './histories.ts'
 import { secretsInEnvironment, secretsInKey } from './host-env.ts'
+
+const trackedWarning = (paths: string[]): Localized => ({
+  en: `Git tracks secrets, in ${someOf(paths)}. Anyone with a copy of the repository can read them, and only the scrubber keeps them from the model. Replace them with new ones, kept in .env.`,
+  pt: `O git rastreia segredos, em ${someOf(paths)}. Quem tiver uma cópia do repositório pode lê-los, e só o filtro de segredos os esconde do modelo. Troque-os por novos, guardados no .env.`,
+})
 
 /** Teaches a scrubber every value that it can find, reading each source again only when it has changed. */
 export class Learner {
@@ -23,10 +31,11 @@ export class Learner {
   readonly #marks: JsonStore<StoredMarks>
   readonly #scrubber: Scrubber
   readonly #histories: Histories
+  readonly #commonWords: CommonWords
   readonly #queue = new Queue()
   readonly #stamps = new Map<string, string>()
   readonly #keys = new Set<string>()
-  #seen: { files: readonly SensitiveFile[]; marks: StoredMarks } | undefined
+  #seen: { files?: readonly SensitiveFile[]; marks: StoredMarks } | undefined
   #hasEnvironment = false
   #envHoldsSecrets = false
   #ignoreRules: { stamp: string; warnings: Localized[] } | undefined
@@ -37,6 +46,7 @@ export class Learner {
     this.#files = files
     this.#marks = marks
     this.#scrubber = scrubber
+    this.#commonWords = new CommonWords(host, place.root, scrubber)
     this.#histories = new Histories(place, {
       host,
       marks: (name) => this.marksFor('')(name),
@@ -50,22 +60,34 @@ export class Learner {
   }
 
   learn(secrets: Secret[]): void {
-    for (const secret of secrets) this.#scrubber.learn(secret)
+    for (const secret of secrets) {
+      this.#scrubber.learn(secret)
+      this.#commonWords.consider(secret)
+    }
   }
 
   /** Each call looks afresh, after the one before it has ended. */
   refresh(): Promise<void> {
     return this.#queue.run(async () => {
       // Files first: of two names for one value, the one in use today should be in the marker.
-      this.#readFiles(await this.#files.current())
+      const files = await this.#files.current()
+      this.#readFiles(files)
+      for (const { path, stamp } of this.#files.trackedSecrets)
+        this.#read({ path, stamp, kind: 'credentials' })
       this.#readHost()
       await this.#histories.refresh(this.#files.repositories)
+      await this.#commonWords.refresh(() => [...files, ...this.#files.trackedSecrets].map(({ path }) => path))
       await this.#watchIgnoreRules()
     })
   }
 
   warnings(): Localized[] {
-    return [...this.#histories.warnings(), ...(this.#ignoreRules?.warnings ?? [])]
+    const tracked = this.#files.trackedSecrets.map(({ path }) => path).filter((path) => !isTestPath(path))
+    return [
+      ...this.#histories.warnings((value) => this.#commonWords.has(value)),
+      ...(tracked.length ? [trackedWarning(tracked.sort())] : []),
+      ...(this.#ignoreRules?.warnings ?? []),
+    ]
   }
 
   /** A scaffolder replaces `.gitignore`. Putting the rule back unasked would get in the way of `git stash pop`. */
@@ -91,16 +113,23 @@ export class Learner {
     const marks = this.#marks.read()
     if (this.#seen?.files === files && this.#seen.marks === marks) return
     if (this.#seen?.marks !== marks) this.#stamps.clear()
-    this.#seen = { files, marks }
-    for (const file of files.toSorted((a, b) => rank(a) - rank(b))) {
-      const holdsValues = file.class === 'sealed' ? !isImage(file.path) : file.kind === 'credentials'
-      if (!holdsValues || this.#stamps.get(file.path) === file.stamp) continue
-      this.#stamps.set(file.path, file.stamp)
-      const text = readStart(join(this.#root, file.path)) ?? ''
-      const path = file.aliasOf ?? file.path
-      this.learn(secretsInFile({ path, kind: file.kind }, text, this.marksFor(path)))
-      if (path === '.env') this.#notePublicValues(text)
-    }
+    const unread = files
+      .filter((file) => (file.class === 'sealed' ? !isImage(file.path) : file.kind === 'credentials'))
+      .toSorted((a, b) => rank(a) - rank(b))
+      .filter((file) => !this.#read(file))
+    this.#seen = unread.length ? { marks } : { files, marks }
+  }
+
+  /** Gives whether the file has been read. If not, its stamp is not recorded, so the next refresh tries again. */
+  #read(file: Pick<SensitiveFile, 'path' | 'kind' | 'stamp' | 'aliasOf'>): boolean {
+    if (this.#stamps.get(file.path) === file.stamp) return true
+    const text = readStart(join(this.#root, file.path))
+    if (text === undefined) return false
+    const path = file.aliasOf ?? file.path
+    this.learn(secretsInFile({ path, kind: file.kind }, text, this.marksFor(path)))
+    if (path === '.env') this.#notePublicValues(text)
+    this.#stamps.set(file.path, file.stamp)
+    return true
   }
 
   #notePublicValues(text: string): void {

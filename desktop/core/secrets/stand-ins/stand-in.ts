@@ -4,13 +4,14 @@ import { MAX_FILE_BYTES } from '../../files/read-start.ts'
 import { entriesOf, remainderOf, type Entry } from '../dotenv/entries.ts'
 import { spellingsOf } from '../dotenv/spelling.ts'
 import type { Scrubber } from '../scrubber.ts'
-import type { Marks } from '../sources/files.ts'
+import { isSettingsFile, type Marks } from '../sources/files.ts'
 import { isPlausibleName, PROVISIONED_NAMES, saysSecret } from '../values/names.ts'
 import { secretsInText } from '../values/secrets-in.ts'
 import { isUrl, urlCredentials } from '../values/url.ts'
 import { isPublic } from '../values/visibility.ts'
 import { fakeToken } from './fake-token.ts'
 import { fakeValue, type FakeKey } from './fake-value.ts'
+import { settingsStandIn } from './settings-file.ts'
 
 export interface StandInContext {
   /** The file's path. With a name, it seeds that name's fake. */
@@ -26,6 +27,8 @@ export function standInFor(
   text: string,
   context: StandInContext,
 ): string | undefined {
+  if (isSettingsFile({ path: context.path, kind }))
+    return settingsStandIn(context.path, text, context.scrubber)
   // Past the limit, what was not read may hold anything.
   const complete = Buffer.byteLength(text) < MAX_FILE_BYTES / 2
   if (kind === 'credentials') {

@@ -7,7 +7,7 @@ import { describesSetup, isPlausibleName, namesLookupKey, saysPassword, saysSecr
 import { isCommonWord, isPlaceholder, isSetting } from './plain.ts'
 import { isNoIdentifier, looksRandom, randomPieces } from './randomness.ts'
 import { isUrl } from './url.ts'
-import { isConnectionString } from './words.ts'
+import { isConnectionString, isPlainText } from './words.ts'
 
 /**
  * Why a value may be secret: the user `typed` it as one, it is `named` as one, it is `placed` in a dotenv
@@ -78,6 +78,14 @@ const QUOTED = /"((?:\\.|[^"\\\n]){1,4096})"|'([^'\n]{1,4096})'|`([^`\n]{1,4096}
 const BARE = /([^\s"'`<]{1,4096})((?: [\p{L}\d]{1,40}){0,40})/u
 const PAIR = new RegExp(`${KEY.source}(?:${SEPARATOR.source})(?=(?:${QUOTED.source}|${BARE.source}))`, 'gmu')
 
+/** `RESET_PASSWORD: 'resetPassword'`, `'auth/reset-password'` and the like name something in the code. */
+function isIdentifier(key: string, value: string): boolean {
+  if (!/^[A-Za-z_$][A-Za-z_$.:/-]*$/.test(value) || !isPlainText(value.replaceAll('$', '_'))) return false
+  return (
+    /[a-z][A-Z]|_/.test(value) || asName(value).includes(asName(key)) || asName(key).includes(asName(value))
+  )
+}
+
 /** The secrets in a file. In `source`, words under a `key` are none. */
 export function secretsInText(fallback: string, text: string, kind: 'data' | 'source'): Secret[] {
   const secrets: Secret[] = []
@@ -96,6 +104,7 @@ export function secretsInText(fallback: string, text: string, kind: 'data' | 'so
     const bare = /:\s+$/.test(lead) && /^[A-Za-z]{1,11}$/.test(word) ? word + words : word
     const value = double?.replace(/\\(["\\/])/g, '$1') ?? single ?? backtick ?? (kind === 'data' ? bare : '')
     if (!value || /^[{[|>]|\$\{/.test(value) || !saysSecret(key)) continue
+    if (kind === 'source' && isIdentifier(key, value)) continue
     // A label repeats its key: `"confirmPassword": "Confirm"`.
     if (/^[A-Z][a-z]+$/.test(value) && asName(key).includes(value.toUpperCase())) continue
     const mixed = value.length >= 8 && /\d/.test(value) && /[a-z]/i.test(value) && !/^#|\s/.test(value)

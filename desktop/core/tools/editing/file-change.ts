@@ -6,7 +6,11 @@ import type { Paths, Target } from '../../files/paths.ts'
 import { describeSize, MAX_FILE_BYTES, readForChange, writeText } from '../../files/text-file.ts'
 import type { FileChange } from '../../permissions/gate.ts'
 import { markersIn } from '../../secrets/marker.ts'
+import { losesSecret } from '../../secrets/mask.ts'
+import type { Scrubber } from '../../secrets/scrubber.ts'
+import { uncovers } from '../../secrets/stand-ins/settings-file.ts'
 import type { RunContext, ToolContext, ToolResult } from '../tool.ts'
+import { addedNotes, holdsNotes } from './notes.ts'
 
 /** Text that can be saved as it is. */
 export const FileText = z
@@ -16,21 +20,54 @@ export const FileText = z
     'must be text, with no NUL or lone surrogate',
   )
 
-const occurrences = (text: string, part: string) => text.split(part).length - 1
+function losesLines(before: string, after: string): boolean {
+  const kept = Map.groupBy(after.split(/\r?\n/), String)
+  return before.split(/\r?\n/).some((line) => line.trim() && kept.get(line)?.pop() === undefined)
+}
 
-function addsMarker(before: string, after: string): boolean {
-  return [...new Set(markersIn(after))].some(
-    (marker) => occurrences(after, marker) > occurrences(before, marker),
+/** The model has only Cofre's markers for what it was not shown, and often writes them back. */
+function refuseNotesOverContent({ path, before, after }: FileChange, scrubber: Scrubber): void {
+  if (!before) return
+  const added = addedNotes(before, after)
+  const note = added.find((text) => !markersIn(text).length)
+  if (added.some((text) => markersIn(text).length) && losesSecret(before, after, scrubber.find(before))) {
+    throw new Error(
+      `Refused: this would write a [secret …] marker over the real text in ${path}. Use edit_file on the text around the marker, or have the code read the value from the environment.`,
+    )
+  }
+  if (note && losesLines(before, after)) {
+    throw new Error(
+      `Refused: this would write ${note} over the real text in ${path}. That is Cofre's own note on what you were not shown. Use edit_file on a part that you have seen, or a script that changes the file in place.`,
+    )
+  }
+}
+
+/** Out of a credential's name, a secret would reach the next command as it is. */
+function keepSettingsCovered(
+  paths: Paths,
+  target: Target,
+  { before, after }: FileChange,
+  scrubber: Scrubber,
+): void {
+  const file = paths.sensitive.find(({ path }) => join(paths.folders.root, path) === target.real)
+  if (file?.class !== 'open' || !uncovers(file.aliasOf ?? file.path, before ?? '', after, scrubber)) return
+  throw new Error(
+    `Refused: after this change, a secret in ${target.shown} would no longer be recognised as one. Keep each marker beside its name.`,
   )
 }
 
 /** Models often write a `.gitignore` afresh, and the user's next `git add` would then take in the secrets. */
-async function keepDotenvIgnored(paths: Paths, folder: string, before: string, after: string): Promise<void> {
+async function keepSecretsIgnored(
+  paths: Paths,
+  folder: string,
+  before: string,
+  after: string,
+): Promise<void> {
   const { default: ignore } = await import('ignore')
   const [was, now] = [ignore().add(before), ignore().add(after)]
-  for (const { path, kind } of paths.sensitive) {
+  for (const { path, kind, byContent } of paths.sensitive) {
     const file = join(paths.folders.root, path)
-    if (kind !== 'dotenv' || !isInside(folder, file)) continue
+    if ((kind !== 'dotenv' && !byContent) || !isInside(folder, file)) continue
     const [old, next] = [was.test(relative(folder, file)), now.test(relative(folder, file))]
     if (old.ignored ? !next.ignored : next.unignored && !old.unignored) {
       throw new Error(`Refused: git would no longer ignore ${path}. Keep a rule that ignores it.`)
@@ -54,18 +91,14 @@ export async function planChange(
   if (Buffer.byteLength(after) > MAX_FILE_BYTES) {
     throw new Error(`${target.shown} would be too large: the limit is ${describeSize(MAX_FILE_BYTES)}.`)
   }
-  if (before !== null && addsMarker(before, after)) {
-    const secrets = scrubber.find(before).map(({ start, end }) => before.slice(start, end))
-    if (secrets.some((secret) => occurrences(after, secret) < occurrences(before, secret))) {
-      throw new Error(
-        `Refused: this would write a [secret …] marker over the real text in ${target.shown}. Use edit_file on the text around the marker, or have the code read the value from the environment.`,
-      )
-    }
-  }
+  const change = { path: target.shown, before, after }
+  const paths = await permissions.paths()
+  refuseNotesOverContent(change, scrubber)
+  keepSettingsCovered(paths, target, change, scrubber)
   if (basename(target.real) === '.gitignore') {
-    await keepDotenvIgnored(await permissions.paths(), dirname(target.real), before ?? '', after)
+    await keepSecretsIgnored(paths, dirname(target.real), before ?? '', after)
   }
-  return { path: target.shown, before, after }
+  return change
 }
 
 /** Makes the change that the user saw. */
@@ -75,8 +108,10 @@ export async function applyChange(path: string, context: RunContext<'permissions
   const { before, after } = change
   if (before === after) return { text: `${change.path} already has this content.` }
   writeText(await permissions.reach(path, ruling.verdict), after)
-  const note = addsMarker(before ?? '', after)
-    ? ' It now holds a [secret …] marker as plain text, not the value.'
-    : ''
-  return { text: `${before === null ? 'Created' : 'Changed'} ${change.path}.${note}` }
+  const done = `${before === null ? 'Created' : 'Changed'} ${change.path}.`
+  const notes = addedNotes(before ?? '', after)
+  if (!notes.length) return { text: done }
+  const warning = holdsNotes(change.path, notes)
+  context.notify(warning)
+  return { text: `${done} ${warning.en}` }
 }

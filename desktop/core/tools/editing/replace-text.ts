@@ -1,6 +1,6 @@
-import { markersIn } from '../../secrets/marker.ts'
-import { blankOut } from '../../secrets/mask.ts'
+import { blankUnknown } from '../../secrets/mask.ts'
 import type { Finding } from '../../secrets/scrubber.ts'
+import { notesIn } from './notes.ts'
 
 export interface Replacement {
   oldText: string
@@ -22,8 +22,9 @@ function whyNoMatch(text: string, wanted: string): string {
   if (!text) return 'The file is empty. Use write_file.'
   const matchesWith = (change: (text: string) => string) =>
     change(wanted) !== '' && change(text).includes(change(wanted))
-  if (markersIn(wanted).length) {
-    return 'It holds a [secret …] marker, which stands for text that you cannot see or replace. Edit the text on either side of it.'
+  const [note] = notesIn(wanted)
+  if (note) {
+    return `It holds ${note}, a marker that stands for text that you cannot see or replace. Edit the text on either side of it.`
   }
   if (/^\d+\t/.test(wanted))
     return 'It seems to include the line numbers that read_file adds. Leave them out.'
@@ -79,8 +80,7 @@ export function replaceText(text: string, edit: Replacement, secrets: Finding[] 
   if (wanted === replacement) throw new Error('oldText and newText are the same, so nothing would change.')
 
   // Matching part of a secret would let a model guess it letter by letter, or split it past the scrubber.
-  const unknown = secrets.filter(({ start, end }) => !wanted.includes(withLf(text.slice(start, end))))
-  const visible = withLf(blankOut(text, unknown))
+  const visible = withLf(blankUnknown(text, secrets, wanted))
   const places = findAll(visible, wanted)
   if (places[0] === undefined) throw new Error(`oldText was not found. ${whyNoMatch(visible, wanted)}`)
   if (!edit.replaceAll && visible.includes(wanted, places[0] + 1)) {

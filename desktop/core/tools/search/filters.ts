@@ -17,7 +17,7 @@ const COVERED =
   /key|token|secret|^\.env$|^\.env\.|\.env$|^\.dev\.vars|^credentials\.json$|\.pem$|\.p12$|^\.npmrc$|^\.envrc$/i
 
 const PATHS = [
-  '{secrets,.secrets,.ssh,.aws,.gnupg,.cofre,.husky,.circleci,.buildkite,.woodpecker}/',
+  '{secrets,.secrets,.envs,.ssh,.aws,.gnupg,.cofre,.husky,.circleci,.buildkite,.woodpecker}/',
   '**/{.github,.gitea,.forgejo}/{workflows,actions}/',
   '{.gitlab-ci,.travis,.drone,.woodpecker,azure-pipelines,bitbucket-pipelines}.{yml,yaml}',
   'jenkinsfile',

@@ -1,6 +1,6 @@
 import { scrubbedText } from '../../secrets/mask.ts'
 import type { Finding } from '../../secrets/scrubber.ts'
-import { withGaps } from './gaps.ts'
+import { withGaps } from '../../secrets/search-gaps.ts'
 import { ripgrep } from './ripgrep.ts'
 
 export const MAX_MATCHES = 200

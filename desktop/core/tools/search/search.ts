@@ -9,7 +9,7 @@ import { scrubbedLines } from '../../secrets/mask.ts'
 import type { Scrubber } from '../../secrets/scrubber.ts'
 import { ONLY_SENSITIVE, searchFilters } from './filters.ts'
 import { hitsBesideSecrets, hitsByFile, MAX_MATCHES, type Query } from './hits.ts'
-import { sensitiveUnder, under } from './project-files.ts'
+import { under } from './project-files.ts'
 import { listFiles, walkOptions } from './ripgrep.ts'
 
 const EXCERPT_LENGTH = 240
@@ -38,12 +38,15 @@ function excerpt(line: string, column: number): string {
   const at = Buffer.from(line).toString('utf8', 0, column - 1).length
   const start = Math.max(0, Math.min(at - EXCERPT_LENGTH / 4, line.length - EXCERPT_LENGTH))
   const end = start + EXCERPT_LENGTH
-  return `${start ? '…' : ''}${line.slice(start, end).toWellFormed()}${end < line.length ? '…' : ''}`
+  const head = start ? `[line cut: ${start} earlier characters] …` : ''
+  const tail = end < line.length ? `… [line cut: ${line.length - end} more characters]` : ''
+  return head + line.slice(start, end).toWellFormed() + tail
 }
 
 /** The project's index leaves out what is generated, and knows nothing outside the project. */
 async function sensitiveIn(paths: Paths, folder: Target, signal: AbortSignal): Promise<string[]> {
-  const known = sensitiveUnder(paths, folder.real)
+  const closed = paths.sensitive.flatMap((file) => (file.class === 'open' ? [] : file.path))
+  const known = under(folder.real, paths, closed)
   const indexed = !folder.outside && zoneOfFile(`${folder.shown}/`) === 'own'
   if (indexed) return known
   const options = [...walkOptions(paths.folders), ...ONLY_SENSITIVE]

@@ -1,5 +1,6 @@
 import type { Page } from 'playwright-core'
 import * as z from 'zod'
+import { withoutPasswords } from '../../secrets/mask.ts'
 import type { Scrubber } from '../../secrets/scrubber.ts'
 import { clip } from '../line-buffer.ts'
 
@@ -49,13 +50,7 @@ export async function takeSnapshot(page: Page, scrubber: Scrubber, signal: Abort
     .array(z.unknown())
     .parse(await page.ariaSnapshotJSON({ mode: 'ai', signal, timeout: 15_000 }))
   const passwords = await passwordsIn(page, tree)
-  const masked = (text: string) =>
-    passwords.reduce(
-      (rest, password) =>
-        password.length > 3 || rest === password ? rest.replaceAll(password, '••••') : rest,
-      text,
-    )
-  const clean = (text: string) => clip(masked(scrubber.scrub(text)), MAX_TEXT)
+  const clean = (text: string) => clip(withoutPasswords(scrubber.scrub(text), passwords), MAX_TEXT)
 
   /** Returns the first text in the node, which names an element that has no name of its own. */
   function visit(given: unknown, indent: string): string {

@@ -1,5 +1,5 @@
-import { blank, blankMarkers } from '../../secrets/mask.ts'
-import type { Finding } from '../../secrets/scrubber.ts'
+import { blank, blankMarkers } from './mask.ts'
+import type { Finding } from './scrubber.ts'
 
 /** Ripgrep sees other bytes than these in the real file. */
 const MISREAD = /^\uFEFF+|\uFFFD+/g

@@ -1,0 +1,100 @@
+import { join } from 'node:path'
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { statOf } from '../base/fs.ts'
+import type { Folder, FolderTree } from './folder-tree.ts'
+import { childPath, type Listing, type NamedFile, sensitiveName, stampOf } from './folder.ts'
+import { readStart } from './read-start.ts'
+
+/** A file whose name tells nothing, and whose content holds a private `key`, or a secret among `settings`. */
+export interface Suspect {
+  path: string
+  holds: 'key' | 'settings'
+  stamp: string
+}
+
+/** Knows what a secret looks like, which this layer does not. Paths are relative to the index's folder. */
+export interface Inspector {
+  /** What a path alone says: `never` read it, or that it is an `unlikely` or a `likely` place for a secret. */
+  priority(path: string): 'never' | 'unlikely' | 'likely'
+  inspect(path: string, text: string): Suspect['holds'] | undefined
+  /** How to treat each suspect. Those whose secrets git already has are `tracked`, since no cover hides them. */
+  sort(root: string, suspects: Suspect[]): Promise<{ files: NamedFile[]; tracked: Suspect[] }>
+}
+
+export const MAX_INSPECTED_BYTES = 512 * 1024
+/** Reading 10,000 source files would hold up the first command. Of more than this at once, none is read. */
+const MAX_UNLIKELY = 1000
+
+/** Finds the files that hold a secret under an ordinary name, reading each once for each change. */
+export class ContentScan {
+  readonly #root: string
+  readonly #inspector: Inspector
+  readonly #listed = new WeakMap<Folder, Listing>()
+  readonly #written = new Set<string>()
+  readonly #stamps = new Map<string, string>()
+  readonly #suspects = new Map<string, Suspect>()
+  #treeVersion = -1
+
+  constructor(root: string, inspector: Inspector) {
+    this.#root = root
+    this.#inspector = inspector
+  }
+
+  /** Takes note of a write to one of the project's own files. Gives whether it will be read. */
+  written(path: string): boolean {
+    if (this.#inspector.priority(path) === 'never') return false
+    this.#written.add(path)
+    // Two writes within a tick of the clock can leave one stamp.
+    this.#stamps.delete(path)
+    return true
+  }
+
+  /** Calls must not overlap, and the tree must be up to date. */
+  async update(tree: FolderTree): Promise<{ files: NamedFile[]; tracked: Suspect[] }> {
+    const changed = Object.groupBy(this.#changed(tree), (path) => this.#inspector.priority(path))
+    const { likely = [], unlikely = [] } = changed
+    const paths = [...this.#suspects.keys(), ...likely, ...(unlikely.length > MAX_UNLIKELY ? [] : unlikely)]
+    for (const [done, path] of paths.entries()) {
+      this.#read(path)
+      if (done % 200 === 199) await nextTurn()
+    }
+    return this.#inspector.sort(this.#root, [...this.#suspects.values()])
+  }
+
+  #changed(tree: FolderTree): Set<string> {
+    const paths = new Set(this.#written)
+    this.#written.clear()
+    for (const folder of this.#treeVersion === tree.version ? tree.unwatched : tree.folders.values()) {
+      const { listing } = folder
+      const before = this.#listed.get(folder)
+      // A watch names each file that changes. With none, any of them may have.
+      if (!listing || (before && folder.unwatch)) continue
+      this.#listed.set(folder, listing)
+      for (const name of listing.others) {
+        const path = childPath(folder.path, name)
+        if (before !== listing || this.#inspector.priority(path) === 'likely') paths.add(path)
+      }
+    }
+    this.#treeVersion = tree.version
+    return paths
+  }
+
+  #read(path: string): void {
+    const absolute = join(this.#root, path)
+    const stats = statOf(absolute)
+    const name = path.slice(path.lastIndexOf('/') + 1)
+    if (!stats?.isFile() || stats.size > MAX_INSPECTED_BYTES || sensitiveName(path, name, 'own')) {
+      this.#stamps.delete(path)
+      return void this.#suspects.delete(path)
+    }
+    const stamp = stampOf(stats)
+    if (this.#stamps.get(path) === stamp) return
+    const text = readStart(absolute)
+    // It stays as it was, and is tried again.
+    if (text === undefined) return void this.#written.add(path)
+    this.#stamps.set(path, stamp)
+    const holds = this.#inspector.inspect(path, text)
+    if (holds) this.#suspects.set(path, { path, holds, stamp })
+    else this.#suspects.delete(path)
+  }
+}

@@ -1,0 +1,152 @@
+import { generateKeyPairSync } from 'node:crypto'
+import { linkSync, renameSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { leaked } from '../../../../test/cases/fixture.mjs'
+import { canary } from '../../../../test/support/canary.ts'
+import { toolsOf } from '../../../../test/support/file-tools.ts'
+import { readCases, workspace } from '../../../../test/support/workspace.ts'
+import { FileIndex } from '../../files/file-index.ts'
+import { ContentInspector } from './inspector.ts'
+
+const value = canary('settings')
+const database = `production:\n  host: db\n  password: ${value}\n`
+const pem = generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey.export({
+  type: 'pkcs8',
+  format: 'pem',
+})
+const commit = (space) => [
+  space.git('init', '-q'),
+  space.git('add', '-A'),
+  space.git('commit', '-qm', 'Start'),
+]
+const listed = async (files) =>
+  (await files.current()).map((file) => `${file.path} ${file.class} ${file.kind}`)
+
+test.for(readCases('more-secret-files.jsonl'))('$path is $class, and keeps its secret', async (row) => {
+  const text = row.text.replace('@', value)
+  const { call, project } = toolsOf(workspace({ [row.path]: text }))
+  const read = await call('read_file', { path: row.path })
+  const found = await call('search_files', { pattern: '.' })
+  const [file] = await project.files.current()
+  expect([file?.path, file?.class]).toEqual([row.path, row.class])
+  expect(project.secrets.scrubber.find(value)).toHaveLength(1)
+  const standIn = file.kind === 'data' ? '' : project.secrets.standIn(file)
+  expect(leaked([read.text, found.text, standIn].join('\n'), { value })).toEqual([])
+  if (row.class === 'sealed') return expect(read.verdict).toBe('deny')
+  expect(read.text).toMatch(/\[secret \w+\]/)
+  expect(found.text).toContain(row.path)
+  // Only the value differs, so the file still parses.
+  const [start, end] = text.replace(/^\uFEFF/, '').split(value)
+  expect([standIn.length, standIn.slice(0, 5), standIn.at(-1)]).toEqual([
+    start.length + value.length + end.length,
+    start.slice(0, 5),
+    end.at(-1),
+  ])
+})
+
+test('ordinary files stay ordinary', async () => {
+  const hex = canary(1, 40, '0123456789abcdef')
+  const space = workspace({
+    'package-lock.json': `{"node_modules/jsonwebtoken": {"integrity": "sha512-${canary(1, 86)}=="}}`,
+    'package.json': `{"private": true, "author": "Ana", "dependencies": {"auth": "github:ana/auth#${hex}"}}`,
+    'locales/pl.json':
+      '{"password": "Wprowadź hasło", "resetPassword": "Zresetuj", "token": "Przechowywanie"}',
+    'config/database.yml': 'password: <%= ENV["DB_PASSWORD"] %>\ntest:\n  password: postgres\n',
+    'docker-compose.yml': 'environment:\n  PASSWORD: ${DB_PASSWORD}\n  URL: postgres://shop:shop@db/shop\n',
+    'config/auth.py':
+      'PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2SHA1PasswordHasher"]\ntoken = makeV2Jwt4XyzQ(user)\n',
+    'config/firebase.js': `export default { apiKey: 'AIza${canary(1, 35)}', authDomain: 'shop.firebaseapp.com' }`,
+    'App.config': '<assemblyIdentity name="System" publicKeyToken="b77a5c561934e089" />',
+    'ci.yml': `cache_key: ${hex}\nkey: deps-v1-linux-node24\ncommit: ${hex}\n`,
+    'src/login.test.ts': `const password = '${value}'`,
+    'src/pem.ts': "text.replace('-----BEGIN PRIVATE KEY-----', '').replace('-----END PRIVATE KEY-----', '')",
+    'README.md':
+      '-----BEGIN PRIVATE KEY-----\nMIIEvQIBADANBgkqhkiG9w0BAQEFAASC...\n-----END PRIVATE KEY-----\n',
+    'admin.sample.json': '{"type": "service_account", "private_key": "paste-your-private-key-here"}',
+    'dist/config.json': `{"password": "${value}"}`,
+    'large.yml': database + '#'.repeat(600_000),
+  })
+  expect(await listed(space.open().project.files)).toEqual([])
+})
+
+describe('git', () => {
+  test('a committed secret is learned and warned of, and the file gets no cover', async () => {
+    const space = workspace({
+      'config/database.yml': database,
+      'test/fixtures/user.json': `{"token": "${canary(2)}"}`,
+    })
+    commit(space)
+    const { files, secrets } = space.open().project
+    expect(await secrets.secretFiles()).toContainEqual({ path: 'config/database.yml', treatment: 'tracked' })
+    expect(await listed(files)).toEqual([])
+    expect(secrets.scrubber.scrub(`${value} ${canary(2)}`)).toBe('[secret PASSWORD] [secret TOKEN]')
+    expect(secrets.warnings().map(({ en }) => en)).toEqual([
+      expect.stringMatching(/in config\/database\.yml\. /),
+    ])
+  })
+
+  test('a tracked file is covered until git has the secret itself', async () => {
+    const space = workspace({ 'config/database.yml': 'password:\n' })
+    commit(space)
+    space.write('config/database.yml', database)
+    const { files } = space.open().project
+    expect(await listed(files)).toEqual(['config/database.yml open credentials'])
+    space.git('commit', '-qam', 'Add the password')
+    expect(await listed(files)).toEqual([])
+  })
+
+  test('a committed key is sealed, and builds can still read the code that holds one', async () => {
+    const space = workspace({ 'server.txt': pem, 'src/sign.test.js': `const key = \`${pem}\`` })
+    commit(space)
+    expect(await listed(space.open().project.files)).toEqual([
+      'server.txt sealed data',
+      'src/sign.test.js sealed source',
+    ])
+  })
+})
+
+test.for([true, false])(
+  'the index follows a file, and reads it once for each change (watches: %s)',
+  async (watch) => {
+    const space = workspace({ 'app.yml': 'port: 1\n', 'src/a.ts': '' })
+    const inspector = new ContentInspector({})
+    const inspect = vi.spyOn(inspector, 'inspect')
+    const files = new FileIndex({ home: space.data }, { root: space.project }, { watch, inspector })
+    onTestFinished(() => files.close())
+    const at = (path) => join(space.project, path)
+    expect([await listed(files), await listed(files)]).toEqual([[], []])
+    expect(inspect).toHaveBeenCalledTimes(2)
+    space.write('app.yml', database)
+    expect(await listed(files)).toEqual(['app.yml open credentials'])
+    space.write('new/deep/notes', pem)
+    linkSync(at('app.yml'), at('copy.txt'))
+    expect(await listed(files)).toEqual([
+      'app.yml open credentials',
+      'copy.txt open credentials',
+      'new/deep/notes sealed data',
+    ])
+    renameSync(at('new'), at('old'))
+    rmSync(at('copy.txt'))
+    space.write('app.yml', 'port: 22\n')
+    expect(await listed(files)).toEqual(['old/deep/notes sealed data'])
+    expect(inspect.mock.calls.filter(([path]) => path === 'src/a.ts')).toHaveLength(1)
+  },
+)
+
+test('the file tools edit around a secret, and cannot take it out from under its cover', async () => {
+  const space = workspace({ 'config/database.yml': database, '.gitignore': 'config/database.yml\n' })
+  const { call } = toolsOf(space)
+  const edit = (oldText, newText) => call('edit_file', { path: 'config/database.yml', oldText, newText })
+  expect((await edit('host: db', 'host: db2')).failed).toBeUndefined()
+  for (const refused of [
+    await edit('password:', 'note:'),
+    await edit('host', `#${'-'.repeat(600_000)}\n  host`),
+    await call('move_file', { from: 'config/database.yml', to: 'notes.txt' }),
+    await call('move_file', { from: 'config', to: 'dist' }),
+    await call('write_file', { path: '.gitignore', content: 'dist\n' }),
+  ]) {
+    expect(refused.text).toMatch(/^Refused/)
+  }
+  expect(space.read('config/database.yml')).toBe(database.replace('db', 'db2'))
+})

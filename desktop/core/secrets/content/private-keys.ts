@@ -1,0 +1,31 @@
+import { isGenerated } from '../values/generated.ts'
+
+/** The body may be quoted, joined or commented line by line, as in code. It has no call and no ellipsis. */
+const PEM_BODY =
+  /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----((?:[\w\s+/=\\"'`,:;&#*]|-(?!----)|\.(?!\.\.)){20,16000})(?:-----END |$)/g
+const OTHER_KEYS = [
+  /^PuTTY-User-Key-File-\d[^]*?Private-Lines: \d+\s+(\S+)/,
+  /\bAGE-SECRET-KEY-1([0-9A-Z]{20,})/,
+]
+/** Formats in which a field is a private key: Google's service accounts and logins, and a JSON Web Key. */
+const KEY_FIELDS: [format: RegExp, field: RegExp][] = [
+  [
+    /\btype\\?["']?\s*(?::|=>?)\s*\\?["']?service_account\b/,
+    /\bprivate_key\\?["']?\s*(?::|=>?)\s*\\?["']?([^"'\n]{16,})/,
+  ],
+  [/"type"\s*:\s*"authorized_user"/, /"refresh_token"\s*:\s*"([^"]+)"/],
+  [/"kty"\s*:\s*"(?:RSA|EC|OKP)"/, /"d"\s*:\s*"([^"]+)"/],
+]
+
+/** A line of each private key in a text. A sample whose body is cut short or made of words has none. */
+export function privateKeysIn(text: string): string[] {
+  if (!/PRIVATE KEY|service_account|authorized_user|"kty"|PuTTY-User|AGE-SECRET/.test(text)) return []
+  const bodies = [
+    ...[...text.matchAll(PEM_BODY)].map(([, body]) => body),
+    ...OTHER_KEYS.map((key) => key.exec(text)?.[1]),
+    ...KEY_FIELDS.map(([format, field]) => (format.test(text) ? field.exec(text)?.[1] : undefined)),
+  ]
+  return bodies.flatMap((body = '') =>
+    body.includes('...') ? [] : (body.match(/[\w+/-]{16,}/g)?.findLast(isGenerated) ?? []),
+  )
+}

@@ -1,0 +1,129 @@
+import { asName } from '../marker.ts'
+import { findKeyShapes } from '../scrub/key-shapes.ts'
+import type { Span } from '../spans.ts'
+import { isGenerated } from '../values/generated.ts'
+import { loginsIn, URLS } from '../values/logins.ts'
+import { describesSetup, isPlausibleName, namesLookupKey, saysPassword, saysSecret } from '../values/names.ts'
+import { isBoolean, isNothing, isPlaceholder } from '../values/plain.ts'
+import { isUrl } from '../values/url.ts'
+import { fileType } from './file-types.ts'
+
+export interface Setting extends Span {
+  name: string
+  /** It is generated, or shaped like a key. Any other is a password of words, secret only beside a sure one. */
+  sure: boolean
+}
+
+/** Part of every credential's name. Looking for these first passes over most of a file. */
+const HINT =
+  /(?:pass|pw|secret|token|key|salt|pepper|auth|cred|senha|chave|seed|mnemonic|private|hmac|bearer|webhook|dsn|result)[\w.-]{0,60}/gi
+const ASSIGNS = [
+  // `name: X` then `value: …`, `<add key="X" value="…">`, `"X": { "value": … }` and a Terraform variable.
+  /["']?[\s,:{]+(?:type\s*=\s*\w+\s+)?["']?(?:value|default)["']?\s*[:=]\s*|<\/key>\s*<string>/,
+  // `X = …`, `X: str = …`, `"X": …`, `'X' => …`, and YAML's folded text.
+  /\\?["']?\]?[ \t]*(?::[ \t]*\w+[ \t]*=|=>|:=|=|:)[ \t]*(?:[>|][+-]?\s+)?/,
+  // `<X>…`, `<entry key="X">…`, and `define('X', …)`.
+  /["']?>|["']\s*,\s*(?=["'])/,
+]
+const VALUE = /[rb]?"((?:\\.|[^"\\\n])*)"|[rb]?'((?:\\.|[^'\\\n])*)'|([^\s"'`<]+)/
+/** The first group is set where only a space stands between them, as in `--token …`. */
+const AFTER_NAME = new RegExp(
+  `(?:${ASSIGNS.map(({ source }) => source).join('|')}|([ \\t]+))(?:${VALUE.source})`,
+  'dy',
+)
+/** Where a bare value ends inside a connection string, a query or a list. */
+const BARE_END = /(?:;[\w ]+=|[&,]\w+=|\\?[,;)}\]]*$)/
+/** Where a dependency comes from. Its name may well be `auth` or `jsonwebtoken`. */
+const PACKAGE_SOURCE =
+  /^(?:github|gitlab|bitbucket|npm|file|link|workspace|git(?:\+\w+)?):|^[\w.-]+\/[\w.-]+#\w+$/
+/** A value that a program or a template fills in. */
+const EXPRESSION = /^(?:[<%{[(*&!#|>~]|\$[{(A-Z_]|\w+\()/
+
+/** A name over a list or a table of credentials, and the brackets or deeper lines that hold them. */
+const GROUP = /(?:^|_)(?:SECRETS|CREDENTIALS|PASSWORDS|TOKENS|KEYS|OAUTH|BEARER)$/
+const GROUP_BODY =
+  /["']?\s*(?:=>|[:=])\s*(?:array)?[{[(][^}\])]{0,8000}|:[ \t]*(?:\r?\n([ \t]+|- ).*)(?:\r?\n\1.*){0,100}|\](?:\r?\n(?!\[).*){1,100}/y
+const GROUP_ITEM =
+  /(?:([\w.-]+)["']?\s*(?:=>|[:=])\s*["']?)?(?<![\w+/.-])([\w+/.-]{16,}=*)(?=["']?(?:[\s,]|$))/dg
+
+const isCredentialName = (name: string): boolean =>
+  saysSecret(name) && !namesLookupKey(name) && !/PUBLIC|PUBLISHABLE/.test(name)
+
+function valueAfter(text: string, at: number, name: string, quotedOnly: boolean): Setting[] {
+  AFTER_NAME.lastIndex = at
+  const match = AFTER_NAME.exec(text)
+  if (!match) return []
+  const [, spaced, double, single, bare] = match
+  const whole = double ?? single ?? bare!.slice(0, bare!.search(BARE_END))
+  const scheme = /^(?:Bearer|Basic|token) /i.exec(whole)?.[0] ?? ''
+  const [start, value] = [match.indices!.findLast(Boolean)![0] + scheme.length, whole.slice(scheme.length)]
+  if (PACKAGE_SOURCE.test(value)) return []
+  if (isUrl(value)) {
+    const logins = loginsIn(value).filter((login) => isGenerated(login.value))
+    return logins.map((login) => ({ name, start: start + login.start, value: login.value, sure: true }))
+  }
+  // In code a bare word is a variable, unless it stands inside a string, as in `"host=db password=…"`.
+  const isCode =
+    quotedOnly && bare !== undefined && !/^=[\w+/-]+=*$/.test(text.slice(at, start + value.length))
+  if (isCode || !isCredentialName(name) || /\$[{(]|\{\{|<%/.test(value.slice(0, 3))) return []
+  if (value.length >= (saysPassword(name) ? 10 : 16) && isGenerated(value))
+    return [{ name, start, value, sure: true }]
+  const isBlank = isNothing(value) || isBoolean(value) || isPlaceholder(value) || EXPRESSION.test(value)
+  const isPassword =
+    saysPassword(name) && !spaced && !isBlank && !(quotedOnly && bare) && !value.endsWith(':')
+  return isPassword ? [{ name, start, value, sure: false }] : []
+}
+
+function groupAfter(text: string, at: number, name: string): Setting[] {
+  GROUP_BODY.lastIndex = at
+  const body = GROUP_BODY.exec(text)?.[0] ?? ''
+  return [...body.matchAll(GROUP_ITEM)].flatMap(({ 1: key, 2: value = '', indices }) => {
+    const isOther = key && (describesSetup(key) || /hash|sha\d|sum|digest|integrity|public/i.test(key))
+    return !isOther && isGenerated(value) ? [{ name, start: at + indices![2]![0], value, sure: true }] : []
+  })
+}
+
+function namedIn(path: string, text: string): Setting[] {
+  const quotedOnly = fileType(path) === 'config'
+  return [...text.matchAll(HINT)].flatMap(({ 0: hint, index }) => {
+    const lead = /[\w.-]*$/.exec(text.slice(Math.max(0, index - 60), index))![0]
+    if (!isPlausibleName(lead + hint)) return []
+    const label = asName(lead + hint)
+    // Terraform keeps a generated password under `result`.
+    const name = label === 'RESULT' && path.includes('.tfstate') ? 'RANDOM_PASSWORD' : label
+    const end = index + hint.length
+    const mayHold = isCredentialName(name) || /(?:WEBHOOK(?:_URL)?|DSN)$/.test(name)
+    return [
+      ...(mayHold ? valueAfter(text, end, name, quotedOnly) : []),
+      ...(GROUP.test(name) ? groupAfter(text, end, name) : []),
+    ]
+  })
+}
+
+function urlPasswordsIn(text: string): Setting[] {
+  return [...text.matchAll(URLS)].flatMap(({ 0: url, index }) =>
+    (url.includes('@') ? loginsIn(url) : [])
+      .filter(({ start, value }) => url[start + value.length] === '@' && !EXPRESSION.test(value))
+      .map(({ start, value }) => ({
+        name: 'PASSWORD',
+        start: index + start,
+        value,
+        sure: isGenerated(value),
+      })),
+  )
+}
+
+/** The secrets in a settings file; none unless one of them is sure. They may overlap. */
+export function secretsInSettings(path: string, text: string): Setting[] {
+  const shapes = findKeyShapes(text).map(({ start, end, name }) => ({
+    name,
+    start,
+    value: text.slice(start, end),
+    sure: true,
+  }))
+  const found = [...namedIn(path, text), ...shapes, ...(text.includes('@') ? urlPasswordsIn(text) : [])]
+  // Firebase hands its client settings to every visitor.
+  const isFirebaseClient = /authDomain|mobilesdk_app_id|GOOGLE_APP_ID/.test(text)
+  const secrets = found.filter(({ value }) => !(isFirebaseClient && value.startsWith('AIza')))
+  return secrets.some(({ sure }) => sure) ? secrets : []
+}

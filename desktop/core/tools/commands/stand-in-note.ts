@@ -1,0 +1,41 @@
+import type { SensitiveFile } from '../../files/file-index.ts'
+import { someOf } from '../../files/listing.ts'
+import type { ProjectSecrets } from '../../secrets/project-secrets.ts'
+import { STAND_IN_TAG } from '../../secrets/scrub/key-shapes.ts'
+
+const MAX_NAMES = 20
+
+/** How services say that a login is wrong. `curl` and many scripts print this, and still exit with 0. */
+const REJECTED =
+  /authentication (?:failed|error)|access denied for user|WRONGPASS|(?:invalid|incorrect)[ _-](?:x-)?api[ _-]?key|HTTP\/[\d.]+ 401/i
+const ABOUT_CREDENTIALS =
+  /\b40[13]\b|unauthori[sz]ed|forbidden|authenticat|\bauth\b|NOAUTH|credential|password|api[ _-]?key|access[ _-]?key|secret|signature|decrypt|(?:login|sign.in) failed|(?:invalid|bad|wrong|expired|rejected)\W+(?:\w+\W+)?(?:key|token|login|MAC)\b|\b(?:key|token) (?:is |was )?(?:invalid|rejected|refused)/i
+
+/** Says which values were stand-ins, if a command's output suggests that this is why it failed. */
+export function standInNote(
+  { command, output, failed }: { command: string; output: string; failed: boolean },
+  covered: readonly SensitiveFile[],
+  secrets: Pick<ProjectSecrets, 'variables'>,
+): string | undefined {
+  if (!failed && !REJECTED.test(output)) return undefined
+  const names = covered.flatMap(({ path, kind, aliasOf }) => {
+    if (aliasOf || (kind !== 'dotenv' && kind !== 'credentials')) return []
+    if (kind === 'credentials') return [{ word: path, label: `the secrets in ${path}` }]
+    return secrets
+      .variables(path)
+      .filter(({ state }) => state === 'secret')
+      .map(({ name }) => ({ word: name, label: path === '.env' ? name : `${name} (${path})` }))
+  })
+  const mentioned = names.filter(({ word }) => output.includes(word) || command.includes(word))
+  const mayBeWhy =
+    mentioned.length > 0 ||
+    output.includes(STAND_IN_TAG) ||
+    REJECTED.test(output) ||
+    ABOUT_CREDENTIALS.test(output)
+  if (!names.length || !mayBeWhy) return undefined
+  const labels = [...new Set([...mentioned, ...names])].map(({ label }) => label)
+  return (
+    `These were stand-ins, not the real values: ${someOf(labels, MAX_NAMES)}. If that is why it failed, ` +
+    'the user can run the command outside the sandbox, or mark a dotenv value that is no secret as public.'
+  )
+}
