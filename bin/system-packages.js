@@ -7,6 +7,13 @@ const PROGRAMS = {
   bubblewrap: ['bwrap'],
   socat: ['socat'],
   chromium: ['chromium', 'chromium-browser', 'google-chrome'],
+  'git-lfs': ['git-lfs'],
+  curl: ['curl'],
+  python3: ['python3'],
+  openssl: ['openssl'],
+  postgresql: ['initdb', 'pg_ctlcluster'],
+  'redis-server': ['redis-server'],
+  'mariadb-server': ['mariadb-install-db'],
 }
 
 const MANAGERS = [

@@ -33,7 +33,9 @@ const tasks = {
 
   /** A program that drives the built product: the tests, the benchmarks, the screenshots. */
   async drive(node, command) {
-    if (!(await ensureSystemPackages(['git', 'bubblewrap', 'socat', 'chromium']))) process.exit(1)
+    const tools = ['git', 'git-lfs', 'bubblewrap', 'socat', 'chromium', 'curl', 'python3', 'openssl']
+    const databases = ['postgresql', 'redis-server', 'mariadb-server']
+    if (!(await ensureSystemPackages([...tools, ...databases]))) process.exit(1)
     prepareCheckout(node)
     run(node, command)
   },
