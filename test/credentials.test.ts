@@ -91,7 +91,7 @@ describe('the agent', () => {
     const steps = ['.env.example', 'web/.env.production', 'web/.env.local'].map(into)
     const run = await runAgent(space, steps, { answer: () => ({ values: { KEY: canary(1) } }) })
     expect(run.model.results()).toEqual(
-      [/template/, /git tracks/, /^KEY: written$/].map(expect.stringMatching),
+      [/template/, /git tracks/, /^KEY: written$/].map((text) => expect.stringMatching(text)),
     )
     expect(run.of('credentials')).toMatchObject([{ file: 'web/.env.local', alreadySet: ['KEY'] }])
     expect(space.read('web/.env.local')).toBe(`KEY=${canary(1)}\n`)

@@ -133,23 +133,29 @@ test('plan mode changes nothing, and the evidence names what was kept back, in P
   await expectAccessible(page)
 })
 
-test('"Run it myself" uses the real values, and passes on only the scrubbed output', async () => {
+test('"Run it myself" uses the real values, outlives a reload, and passes on only the scrubbed output', async () => {
   const canary = 'canary-51d0be7a94c3f8'
   const space = workspace({
     '.env': `DB_PASSWORD=${canary}\n`,
-    'migrate.mjs': `console.log('connected with', process.env.DB_PASSWORD)`,
+    'migrate.mjs': `console.log('connected with', process.env.DB_PASSWORD)
+      process.stdin.once('data', (line) => process.exit(Number(line)))`,
   })
-  const { page, model } = await openApp(space, { model: [run('node --env-file=.env migrate.mjs')] })
+  const { page, model } = await openApp(space, { model: [run('node migrate.mjs "$DB_PASSWORD"')] })
   await send(page, 'Migrate')
   await button(page, 'Run it myself').click()
   const dialog = page.getByRole('dialog')
   await button(dialog, 'Run outside the sandbox').click()
   await dialog.getByText(`connected with ${canary}`).waitFor()
+  await page.reload()
+  await dialog.getByText(`connected with ${canary}`).waitFor()
+  await dialog.getByLabel('Input', { exact: true }).fill('0')
+  await page.keyboard.press('Enter')
   await dialog.getByText('Scrubbed', { exact: true }).click()
   await dialog.getByText('connected with [secret DB_PASSWORD]').waitFor()
   await expectAccessible(page)
   await button(dialog, 'Send the scrubbed output').click()
   await finished(page)
+  await page.getByText('You ran it: exit code 0').waitFor()
   expect(model.results()[0]).toMatch(/Exit code: 0.*connected with \[secret DB_PASSWORD\]/s)
   expect(model.received() + allTextUnder(space.data) + (await page.content())).not.toContain(canary)
 })

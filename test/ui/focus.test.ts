@@ -117,7 +117,7 @@ test('a late reply to a dismissed dialog does not send the rest of a key to the 
   const { page } = await openApp(workspace(), {
     model: [{ tool: 'run_command', args: { command: 'rm -rf nothing-here' } }, askForShopKey],
   })
-  const release = await holdReplies(page, /\/approvals\//)
+  const release = await holdReplies(page, /\/finish$/)
   await send(page, 'Add the shop')
   await button(page, 'Run it myself').click()
   await button(page, 'Run outside the sandbox').click()

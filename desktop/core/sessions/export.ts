@@ -9,6 +9,7 @@ import { standing, titleOf } from './history.ts'
 import { logPath, readLog } from './log-file.ts'
 import { scrubEvent } from './scrub-event.ts'
 import { noSuchSession } from './sessions.ts'
+import { accountOf } from './user-command.ts'
 
 /** Finds a session by its id alone, in whichever project it is. */
 export function findSession(host: Host, id: string): { dir: string; root: string | undefined } {
@@ -61,6 +62,8 @@ function toMarkdown(event: SessionEvent): string[] {
       return [`> Card for ${event.serviceName}: ${event.fields.map(({ id }) => id).join(', ')}`]
     case 'answered':
       return [`> Answer: ${event.outcome}`]
+    case 'user_command':
+      return event.status === 'running' ? [] : ['### Run by you', fenced(accountOf(event))]
     case 'evidence':
       return [`> Kept from the model (${event.kind}): ${event.names.join(', ')}`]
     case 'notice':

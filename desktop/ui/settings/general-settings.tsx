@@ -1,9 +1,20 @@
 import type { InferRequestType } from 'hono/client'
 import { Bell } from 'lucide'
 import { createMemo, createSignal, For, Show, useContext } from 'solid-js'
-import { Badge, Button, Logo, Section, Segmented, TextField, toast, toastError } from '../kit/index.ts'
+import {
+  Badge,
+  Button,
+  ErrorCallout,
+  Logo,
+  Section,
+  Segmented,
+  TextField,
+  toast,
+  toastError,
+} from '../kit/index.ts'
 import { api, call } from '../lib/api.ts'
 import { t } from '../lib/language.ts'
+import { createTask } from '../lib/task.ts'
 import { AppData } from '../shell/app-data.ts'
 import { COMMAND_NAMES, COMMANDS, shortcutOf } from '../shell/commands.ts'
 import { strings } from './strings.ts'
@@ -95,13 +106,17 @@ function TestBrowser() {
   const { preferences } = useContext(AppData)
   const saved = createMemo(() => preferences.data()?.browserPath ?? '')
   const [path, setPath] = createSignal(() => saved())
+  const saving = createTask(async () => {
+    setPath((await save({ browserPath: path() })).browserPath)
+    toast(strings.browserSaved)
+  })
   function submit(event: SubmitEvent) {
     event.preventDefault()
-    save({ browserPath: path().trim() }).then(() => toast(strings.browserSaved), toastError)
+    void saving.run()
   }
   return (
     <Section title={t(strings.testBrowser)} description={t(strings.testBrowserHelp)}>
-      <form class="row" onSubmit={submit}>
+      <form class="row" onSubmit={submit} onInput={saving.clearError}>
         <TextField
           class="grow"
           hideLabel
@@ -115,6 +130,7 @@ function TestBrowser() {
           {t(strings.save)}
         </Button>
       </form>
+      <ErrorCallout error={saving.error()} />
     </Section>
   )
 }

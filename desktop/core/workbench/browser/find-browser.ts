@@ -1,6 +1,9 @@
+import { existsSync } from 'node:fs'
 import { delimiter, isAbsolute, join, sep } from 'node:path'
+import { CofreError } from '../../base/errors.ts'
 import type { Host } from '../../base/host.ts'
-import { isProgram } from '../../sandbox/programs.ts'
+import { typedPath } from '../../files/folder-picker.ts'
+import { findProgram, isProgram } from '../../sandbox/programs.ts'
 
 const PROGRAMS = [
   'google-chrome',
@@ -34,4 +37,18 @@ export function findBrowser(host: Host, projectRoot?: string): string | undefine
     .filter((folder) => isAbsolute(folder) && !(projectRoot && (folder + sep).startsWith(projectRoot + sep)))
     .flatMap((folder) => PROGRAMS.map((program) => join(folder, program)))
   return [...onPath, ...usualPlaces(host.env)].find(isProgram)
+}
+
+/** The path to save for a browser that the user typed, by its path or its name. Empty means the first one found. */
+export function typedBrowser(host: Host, typed: string): string {
+  if (!typed.trim()) return ''
+  const path = (!typed.includes(sep) && findProgram(typed.trim(), host.env)) || typedPath(host, typed)
+  if (isProgram(path)) return path
+  const text = existsSync(path)
+    ? {
+        en: `${path} is not a program. Give the path of the browser's own executable.`,
+        pt: `${path} não é um programa. Informe o caminho do executável do navegador.`,
+      }
+    : { en: `${path} does not exist.`, pt: `${path} não existe.` }
+  throw new CofreError(text, { kind: 'invalid' })
 }
