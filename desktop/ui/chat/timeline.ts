@@ -133,7 +133,7 @@ export class Timeline {
     const isEarlier = (item: Item) => item.kind === 'tool' && item.byUser?.callId === callId
     const index = this.#calls.get(callId) ?? (status === 'running' ? -1 : this.items.findLastIndex(isEarlier))
     const item = this.items[index]
-    if (item?.kind === 'tool') this.items[index] = { ...item, byUser }
+    if (item?.kind === 'tool') this.items[index] = { ...item, args: { command }, byUser }
     else this.#add({ kind: 'tool', tool: 'run_command', args: { command }, output: '', byUser })
   }
 

@@ -108,12 +108,14 @@ export function RunMyselfDialog(props: { command: string; promptId?: string; onC
       }
     >
       <div class="stack">
-        <Show when={!started() && MARKER.test(props.command)} fallback={<CommandText command={command()} />}>
+        {/* Shown beside the field too, which would hide invisible characters and later lines. */}
+        <CommandText command={command()} />
+        <Show when={!started() && MARKER.test(props.command)}>
           <TextField
             mono
             multiline
             rows={Math.min(8, props.command.split('\n').length + 1)}
-            label={t({ en: 'Command', pt: 'Comando' })}
+            label={t({ en: 'Edit the command', pt: 'Editar o comando' })}
             value={command()}
             onChange={setCommand}
             error={marker() ? t(aboutMarker(marker()![1]!)) : undefined}
