@@ -100,6 +100,8 @@ export const SessionEvent = z.discriminatedUnion('type', [
     status: ToolStatus,
     text: z.string(),
     view: ToolView.optional(),
+    /** The source file whose sealed name the call was refused over. The user may rename it. */
+    sealedSource: z.string().optional(),
   }),
   /**
    * A command that the user runs outside the sandbox, each time that more is known of it. `callId` is that of

@@ -22,7 +22,7 @@ import type { Run } from './run.ts'
 /** Reads that run side by side. */
 const MAX_TOGETHER = 8
 
-type Outcome = Pick<EventOf<'tool_result'>, 'status' | 'text' | 'view'>
+type Outcome = Pick<EventOf<'tool_result'>, 'status' | 'text' | 'view' | 'sealedSource'>
 
 interface Prepared {
   bound: BoundCall
@@ -150,7 +150,8 @@ function outcomeOfUser(ran: EventOf<'user_command'>): Outcome {
 function outcomeOf(error: unknown, { signal }: Run): Outcome | Promise<Outcome> {
   if (error instanceof TakenOver) return error.ended.then(outcomeOfUser)
   if (signal.aborted) return { status: 'stopped', text: 'The user stopped this call before it ended.' }
-  if (error instanceof Refused) return { status: 'refused', text: `Refused: ${error.message}` }
+  if (error instanceof Refused)
+    return { status: 'refused', text: `Refused: ${error.message}`, sealedSource: error.sealedSource }
   return { status: error instanceof Declined ? 'declined' : 'error', text: messageOf(error) }
 }
 

@@ -24,7 +24,7 @@ export interface ToolItem {
   answer?: EventOf<'answered'>['outcome']
   /** The user ran this command themselves, outside the sandbox. */
   byUser?: EventOf<'user_command'>
-  result?: Pick<EventOf<'tool_result'>, 'status' | 'text' | 'view'> & { refusal?: Localized }
+  result?: Pick<EventOf<'tool_result'>, 'status' | 'text' | 'view' | 'sealedSource'> & { refusal?: Localized }
 }
 
 /** Closes a turn that was stopped, or that may have changed files. */

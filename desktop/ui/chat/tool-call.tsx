@@ -9,6 +9,7 @@ import { describeCall } from './describe-call.ts'
 import { FoldLine } from './fold-line.tsx'
 import type { ItemOf } from './items.ts'
 import { PromptView } from './prompt.tsx'
+import { RenameOffer } from './rename-offer.tsx'
 import { terminalLines } from './terminal-text.ts'
 import { ToolDetails } from './tool-details.tsx'
 import { createUnfolded } from './unfolded.ts'
@@ -60,6 +61,7 @@ function CallLine(props: { item: ItemOf<'tool'> }) {
       <Show when={open()}>
         <ToolDetails item={props.item} />
       </Show>
+      <Show when={props.item.result?.sealedSource}>{(path) => <RenameOffer path={path()} />}</Show>
       <Show when={!open() && !props.item.result && props.item.output}>
         <pre class="output-tail">
           {terminalLines(props.item.output.slice(-2000)).slice(-TAIL_LINES).join('\n')}
