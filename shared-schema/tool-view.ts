@@ -8,6 +8,8 @@ export const FileDiff = z.object({
   change: z.enum(['created', 'edited', 'deleted']),
   /** Empty for a file that is not text. */
   hunks: z.array(z.object({ oldStart: z.number(), newStart: z.number(), lines: z.array(z.string()) })),
+  /** What the lines cannot show, such as a change of mode. */
+  notes: z.array(Localized).optional(),
 })
 export type FileDiff = z.infer<typeof FileDiff>
 

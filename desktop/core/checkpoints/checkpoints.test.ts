@@ -1,5 +1,13 @@
 import { execSync, spawnSync } from 'node:child_process'
-import { appendFileSync, existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs'
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+} from 'node:fs'
 import { join } from 'node:path'
 import { array, assert, asyncProperty, constantFrom, tuple } from 'fast-check'
 import { describe, expect, test } from 'vitest'
@@ -107,12 +115,62 @@ describe('undo', () => {
     expect(picture(space.project)).toEqual(before)
   })
 
-  test('leaves dependencies, build output and git alone', async () => {
-    const { space, agent, undo, has } = setUp({ 'node_modules/a/index.js': 'dependency\n' })
+  test('leaves dependencies, new build output and git alone', async () => {
+    const { space, agent, undo, diff, has } = setUp({ 'node_modules/a/index.js': 'dependency\n' })
     await agent('1', 'git init -q; mkdir dist; echo built > dist/app.js; echo b > node_modules/b.js')
+    expect(await diff('1')).toMatchObject([
+      { path: 'dist/', notes: [{ en: expect.stringContaining('leaves') }] },
+    ])
     expect(await undo(['1'])).toEqual(NOTHING)
     expect(['.git', 'dist/app.js', 'node_modules/b.js'].every(has)).toBe(true)
     expect(allTextUnder(space.data)).not.toContain('dependency')
+  })
+
+  test('takes back what a command did to untracked files in a folder named like build output', async () => {
+    const { space, agent, undo, diff } = setUp({ 'build/release.sh': 'mine\n', 'out/a/notes.md': 'mine\n' })
+    await agent('1', 'echo broken > build/release.sh; rm -r out; echo new > z.txt')
+    expect((await diff('1')).map(({ path }) => path)).toEqual(['z.txt', 'build/release.sh', 'out/a/notes.md'])
+    expect(await undo(['1'])).toEqual({
+      ...NOTHING,
+      restored: ['build/release.sh', 'out/a/notes.md', 'z.txt'],
+    })
+    expect([space.read('build/release.sh'), space.read('out/a/notes.md')]).toEqual(['mine\n', 'mine\n'])
+  })
+
+  test.runIf(process.platform === 'linux')('lists an output folder that is too large to follow', async () => {
+    const { shell, agent, undo } = setUp({ 'target/release.sh': 'mine\n' })
+    shell('cd target; seq 2001 | xargs touch')
+    await agent('1', 'echo broken > target/release.sh')
+    expect(await undo(['1'])).toEqual({ ...NOTHING, skipped: ['target'] })
+  })
+
+  test('says why a change has no lines', async () => {
+    const { agent, diff } = setUp({ 'a.sh': 'true\n', 'b.bin': '\0', 'c.txt': 'c' })
+    await agent('1', 'chmod 755 a.sh; echo >> b.bin; echo >> c.txt; touch d.txt; echo > e-token.txt')
+    expect((await diff('1')).map(({ notes }) => notes.map(({ en }) => en).join())).toEqual([
+      expect.stringMatching(/^Its mode changed from 6\d4 to 755/),
+      expect.stringContaining('not text'),
+      expect.stringContaining('now ends with a newline'),
+      expect.stringContaining('empty'),
+      expect.stringContaining('sealed'),
+    ])
+  })
+
+  test.each([
+    ['in a repository', (space) => space.git('init', '-q')],
+    ['before there is one', () => {}],
+  ])('never leaves a secret file unignored, %s', async (_, prepare) => {
+    const { space, agent, undo } = setUp({ '.gitignore': 'dist\n', 'api/a.js': '' })
+    prepare(space)
+    await agent('1', 'echo ".env*" >> .gitignore; echo logs >> .gitignore')
+    space.write('.env', `DB_PASSWORD=${CANARY}\n`)
+    space.write('api/.env.local', `DB_PASSWORD=${CANARY}\n`)
+    const { notices } = await undo(['1'])
+    space.git('init', '-q')
+    space.git('add', '-A')
+    expect(space.git('ls-files')).not.toContain('.env')
+    expect(space.read('.gitignore')).toBe('dist\n.env\n')
+    expect(notices[0].en).toContain('.env, api/.env.local')
   })
 
   test('a folder named like build output is source if git tracks files in it', async () => {
@@ -132,13 +190,13 @@ describe('undo', () => {
   })
 
   test('asks before removing what was moved in from a place that it keeps no copy of', async () => {
-    const { agent, undo } = setUp({ 'vendor/a.js': 'only copy\n', '../outside.txt': 'only copy\n' })
-    await agent('1', 'mv vendor lib')
+    const { agent, undo } = setUp({ '.venv/a.js': 'only copy\n', '../outside.txt': 'only copy\n' })
+    await agent('1', 'mv .venv lib')
     await agent('1', 'mv ../outside.txt inside.txt', ['../outside.txt', 'inside.txt'])
     expect(await undo(['1'])).toEqual({
       restored: [],
       conflicts: ['inside.txt', 'lib/a.js'],
-      skipped: ['../outside.txt', 'vendor'],
+      skipped: ['../outside.txt', '.venv'],
     })
   })
 })
@@ -170,7 +228,10 @@ describe("the user's own edits", () => {
     const { space, checkpoints, agent, undo } = setUp({ 'mine.txt': 'old\n', 'gone.txt': 'old\n' })
     await agent('1', 'echo agent > a.txt; rm gone.txt; echo mine > mine.txt')
     await agent('2', 'echo agent > written.txt', ['written.txt'])
-    expect(await checkpoints.changedByCommands('s', ['1', '2'])).toEqual(['mine.txt', 'a.txt'])
+    expect(await checkpoints.changedByCommands('s', ['1', '2'])).toEqual({
+      byCommands: ['gone.txt', 'mine.txt', 'a.txt'],
+      deleted: ['gone.txt'],
+    })
     expect((await undo(['1', '2'], undefined, ['mine.txt'])).restored).toEqual([
       'a.txt',
       'gone.txt',
@@ -187,6 +248,40 @@ describe("the user's own edits", () => {
     expect((await undo(['1', '2'])).conflicts).toEqual(['a.txt'])
     await undo(['2'])
     expect(space.read('a.txt')).toBe('a\nfirst\nmine\n')
+  })
+
+  test('a file deleted while a command runs can stay deleted, with its folder', async () => {
+    const { agent, undo, has } = setUp({ 'old/gone.txt': 'old\n' })
+    await agent('1', 'rm -r old')
+    await undo(['1'], undefined, ['old/gone.txt'])
+    expect(has('old')).toBe(false)
+  })
+
+  test('a write by a session of another process stays with that session', async () => {
+    const { checkpoints, open, diff } = setUp({ 'a.txt': 'a\n' })
+    await checkpoints.track({ sessionId: 's', turnId: '1' }, 'all', () =>
+      open().agent('1', 'echo other > b.txt', ['b.txt'], 'other'),
+    )
+    expect(await diff('1')).toEqual([])
+  })
+
+  test("what another session did, or may have done, is not called this one's or the user's", async () => {
+    const { space, checkpoints, agent, undo, diff } = setUp({})
+    await agent('1', 'echo one > later.txt; echo one > mine.txt')
+    await checkpoints.track({ sessionId: 's', turnId: '1' }, 'all', () =>
+      agent('1', 'echo other > both.txt', 'all', 'other'),
+    )
+    await agent('2', 'echo other > later.txt', ['later.txt'], 'other')
+    space.write('mine.txt', 'mine\n')
+    expect((await diff('1')).map(({ notes }) => notes?.[0].en)).toEqual([
+      expect.stringContaining('Another session'),
+      undefined,
+      undefined,
+    ])
+    expect(await undo(['1'])).toMatchObject({
+      conflicts: ['both.txt', 'later.txt', 'mine.txt'],
+      byOtherSessions: ['both.txt', 'later.txt'],
+    })
   })
 
   test("another session's write during a command stays with that session", async () => {
@@ -262,6 +357,23 @@ describe('secrets', () => {
 })
 
 describe('the store', () => {
+  test('of the first release is reviewed and undone', async () => {
+    const { space, cofre, open, has } = setUp({
+      'a.txt': 'agent\n',
+      'new.txt': 'new\n',
+      'build/release.sh': 'mine\n',
+    })
+    const released = join(import.meta.dirname, '../../../test/agent/checkpoints-v1')
+    cpSync(released, join(cofre.project(space.project).dataDir, 'checkpoints'), { recursive: true })
+    const [, { turnId }] = JSON.parse(readFileSync(join(released, 'sessions/s.jsonl'), 'utf8')).records
+    const { agent, undo, diff } = open()
+    expect((await diff(turnId)).map(({ path }) => path)).toEqual(['a.txt', 'gone.txt', 'new.txt'])
+    await agent('2', 'echo broken > build/release.sh')
+    expect(await undo([turnId, '2'], 'overwrite')).toMatchObject({ skipped: [] })
+    expect(['a.txt', 'gone.txt', 'build/release.sh'].map(space.read)).toEqual(['old\n', 'gone\n', 'mine\n'])
+    expect(has('new.txt')).toBe(false)
+  })
+
   test('can be filled ahead of the first command, and mends a copy that a crash cut short', async () => {
     const { space, shell, checkpoints, open } = setUp({ 'a.txt': 'first version\n' })
     await checkpoints.prepare()

@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Restored } from '../../../shared-schema/checkpoints.ts'
+import type { ChangedByCommands, Restored } from '../../../shared-schema/checkpoints.ts'
+import type { Localized } from '../../../shared-schema/text.ts'
 import type { FileDiff } from '../../../shared-schema/tool-view.ts'
 import type { Host, Place } from '../base/host.ts'
 import { Queue } from '../base/queue.ts'
 import type { FileIndex } from '../files/file-index.ts'
 import type { ProjectSecrets } from '../secrets/project-secrets.ts'
+import type { Change, Entry } from './entry.ts'
 import type { Recorder } from './recorder.ts'
 import type { Turn } from './store.ts'
 
@@ -59,18 +61,27 @@ export class Checkpoints {
   diff({ sessionId, turnId }: Turn): Promise<FileDiff[]> {
     return this.#use(async (recorder) => {
       const { diffOf } = await import('./turn-diff.ts')
-      return diffOf(recorder, this.#secrets.scrubber, (await recorder.open()).changes(sessionId, [turnId]))
+      return diffOf(
+        recorder,
+        this.#secrets.scrubber,
+        (await recorder.open()).changes(sessionId, [turnId]).own,
+      )
     })
   }
 
-  /** The files written while these turns' commands ran, edited ones first. Any may hold the user's work. */
-  changedByCommands(sessionId: string, turnIds: string[]): Promise<string[]> {
+  /** What changed while these turns' commands ran, new files and build output last. Any may be the user's doing. */
+  changedByCommands(sessionId: string, turnIds: string[]): Promise<ChangedByCommands> {
     return this.#use(async (recorder) => {
-      const { netChanges } = await import('./entry.ts')
-      return netChanges((await recorder.open()).changes(sessionId, turnIds))
-        .filter(({ byCommand, after }) => byCommand && after?.type === 'file')
-        .sort((a, b) => Number(!a.before) - Number(!b.before))
-        .map(({ path }) => path)
+      const { toUndo } = await import('./restore.ts')
+      const isFile = (entry?: Entry) => entry?.type === 'file' || entry?.type === 'link'
+      const rank = ({ output, before }: Change) => (output ? 2 : before ? 0 : 1)
+      const changes = toUndo((await recorder.open()).changes(sessionId, turnIds).own, [])
+        .filter(({ byCommand, before, after }) => byCommand && (isFile(before) || isFile(after)))
+        .sort((a, b) => rank(a) - rank(b))
+      return {
+        byCommands: changes.map(({ path }) => path),
+        deleted: changes.flatMap(({ path, after }) => (after ? [] : path)),
+      }
     })
   }
 
@@ -85,12 +96,24 @@ export class Checkpoints {
     keep: string[] = [],
   ): Promise<Restored> {
     return this.#use(async (recorder) => {
-      const { restore } = await import('./restore.ts')
-      const kept = new Set(keep)
-      const changes = (await recorder.open())
-        .changes(sessionId, turnIds)
-        .filter(({ path }) => !kept.has(path))
-      return restore(this.#place.root, recorder, changes, conflicts)
+      const [{ restore, toUndo }, { keepIgnored }] = await Promise.all([
+        import('./restore.ts'),
+        import('./keep-ignored.ts'),
+      ])
+      const { root } = this.#place
+      const changes = (await recorder.open()).changes(sessionId, turnIds)
+      const net = toUndo(changes.own, keep)
+      const ignoreAgain = keepIgnored(
+        this.#host,
+        root,
+        await this.#files.current(),
+        net.map(({ path }) => path),
+      )
+      let notices: Localized[] = []
+      const result = await restore(root, recorder, changes, net, conflicts).finally(async () => {
+        notices = await ignoreAgain()
+      })
+      return notices.length ? { ...result, notices } : result
     })
   }
 

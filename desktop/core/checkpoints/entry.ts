@@ -26,8 +26,21 @@ export const Change = z.object({
   unsure: z.boolean().optional(),
   /** Made while a command ran, which an edit that the user saved just then cannot be told from. */
   byCommand: z.boolean().optional(),
+  /** It is in a folder of build output that git does not track. */
+  output: z.boolean().optional(),
 })
-export type Change = z.infer<typeof Change>
+/** `shared`, which is never stored, says that another session has the same change on its record. */
+export type Change = z.infer<typeof Change> & { shared?: boolean }
+
+/** A change that is known to have happened, and no more. */
+export const unknownChange = (path: string): Change => ({
+  path,
+  before: { type: 'unstored', stamp: 'before' },
+  after: { type: 'unstored', stamp: `after ${Date.now()}` },
+})
+
+/** New build output. It replaced nothing of the user's, so a rewind leaves it. */
+export const isBuilt = ({ output, before }: Change): boolean => Boolean(output) && !before
 
 export function same(a: Entry | undefined, b: Entry | undefined): boolean {
   if (!a || !b) return a === b
@@ -46,6 +59,9 @@ export function netChanges(changes: Change[]): Change[] {
       before: steps[0]?.before,
       after: steps.at(-1)?.after,
       byCommand: steps.some((step) => step.byCommand),
+      // What a file tool made is source, wherever it lies.
+      output: steps[0]?.output && steps[0].byCommand,
+      shared: steps.some((step) => step.shared),
       unsure: steps.some((step, at) => step.unsure || (at > 0 && !same(steps[at - 1]?.after, step.before))),
     }))
     .filter(({ before, after }) => !same(before, after))

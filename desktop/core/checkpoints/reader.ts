@@ -19,6 +19,8 @@ import type { Entry } from './entry.ts'
 
 const MAX_FILE_BYTES = 5 * 1024 * 1024
 const MAX_SCAN = { files: 20_000, bytes: 256 * 1024 * 1024 }
+/** Build output has room of its own, so that it takes none from the project's files. */
+const MAX_OUTPUT = { files: 2000, bytes: 32 * 1024 * 1024 }
 /** Longer than a tick of the clock that file systems stamp with. */
 const FRESH_MS = 50
 
@@ -44,7 +46,7 @@ export class Reader {
   readonly #root: string
   readonly #contents: Contents
   readonly #isSealed: (path: string) => boolean
-  readonly #left = { ...MAX_SCAN }
+  readonly #left = { own: { ...MAX_SCAN }, output: { ...MAX_OUTPUT } }
 
   constructor(root: string, contents: Contents, isSealed: (path: string) => boolean) {
     this.#root = root
@@ -53,7 +55,7 @@ export class Reader {
   }
 
   /** `known` comes back, with no read, if the file has not been touched since. */
-  read(path: string, known?: Entry): Entry | undefined {
+  read(path: string, known: Entry | undefined, output: boolean): Entry | undefined {
     const file = join(this.#root, path)
     try {
       const stats = lstatSync(file, { throwIfNoEntry: false })
@@ -70,7 +72,7 @@ export class Reader {
       if (known?.type === 'file' && known.stamp === stamp && !known.fresh && this.#contents.has(known.hash))
         return known
       if (known?.type === 'unstored' && known.stamp === stamp) return known
-      const hash = this.#store(path, stats)
+      const hash = this.#store(path, stats, output ? this.#left.output : this.#left.own)
       if (!hash) return { type: 'unstored', stamp }
       return {
         type: 'file',
@@ -84,8 +86,7 @@ export class Reader {
     }
   }
 
-  #store(path: string, stats: Stats): string | undefined {
-    const left = this.#left
+  #store(path: string, stats: Stats, left: typeof MAX_SCAN): string | undefined {
     if (!stats.isFile() || stats.size > MAX_FILE_BYTES || stats.size > left.bytes || left.files === 0)
       return undefined
     left.files--

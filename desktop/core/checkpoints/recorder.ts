@@ -3,36 +3,30 @@ import type { Host, Place } from '../base/host.ts'
 import type { ChangeFeed, FileIndex } from '../files/file-index.ts'
 import type { ProjectSecrets } from '../secrets/project-secrets.ts'
 import { attribute } from './attribution.ts'
-import type { Change } from './entry.ts'
-import { type LeftOut, leftOutTest } from './left-out.ts'
+import { type Change, unknownChange } from './entry.ts'
+import { countTracked, FolderKinds } from './left-out.ts'
 import { Reader, sealedTest } from './reader.ts'
 import { Scan, TooManyFiles } from './scan.ts'
 import { isOutside, type Scope, scopeOf } from './scope.ts'
 import { type Pending, Store, type Turn } from './store.ts'
 
-/** A change that is known to have happened, and no more. */
-const unknownChange = (path: string): Change => ({
-  path,
-  before: { type: 'unstored', stamp: 'before' },
-  after: { type: 'unstored', stamp: `after ${Date.now()}` },
-})
-
 /** Looks at the project before and after each tool, and records the difference. Calls must not overlap. */
 export class Recorder {
+  readonly #host: Host
   readonly #place: Place
   readonly #files: FileIndex
   readonly #secrets: ProjectSecrets
-  readonly #leftOut: LeftOut
+  #tracked: Promise<Map<string, number>> | undefined
   #running: Pending[] = []
   #store: Store | undefined
   #feed: ChangeFeed | undefined
   #whole: 'unseen' | 'seen' | 'too-large' = 'unseen'
 
   constructor(host: Host, place: Place, files: FileIndex, secrets: ProjectSecrets) {
+    this.#host = host
     this.#place = place
     this.#files = files
     this.#secrets = secrets
-    this.#leftOut = leftOutTest(host, place.root)
   }
 
   /** The store, with the work of any killed process put in order. */
@@ -95,11 +89,12 @@ export class Recorder {
     if (scope === 'all') this.#whole = 'unseen'
 
     const { root } = this.#place
+    const tracked = () => (this.#tracked ??= countTracked(this.#host, root).catch(() => new Map()))
     const scan = new Scan(
       root,
       store.tree,
       new Reader(root, store.contents, await this.learnSecrets(store)),
-      this.#leftOut,
+      new FolderKinds(root, this.#host.home, tracked),
     )
     try {
       if (scope !== 'all') await scan.named(scope.filter((path) => !isOutside(path)))

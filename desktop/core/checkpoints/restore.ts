@@ -12,7 +12,8 @@ import {
 import { dirname, join } from 'node:path'
 import type { Restored } from '../../../shared-schema/checkpoints.ts'
 import { hasCode } from '../base/errors.ts'
-import { type Change, type Entry, netChanges, same } from './entry.ts'
+import { type Change, type Entry, isBuilt, netChanges, same } from './entry.ts'
+import type { OtherSessions } from './other-sessions.ts'
 import { pacer } from './pace.ts'
 import { directlyReached } from './reader.ts'
 import type { Recorder } from './recorder.ts'
@@ -86,14 +87,21 @@ async function apply(root: string, steps: Step[], store: Store): Promise<Set<Ste
   return failed
 }
 
+/** The net changes to undo. A folder that is gone stays gone if a file in it is to stay as it is. */
+export function toUndo(changes: Change[], keep: string[]): Change[] {
+  const kept = new Set<string>()
+  for (let path of keep) for (; path !== dirname(path); path = dirname(path)) kept.add(path)
+  return netChanges(changes).filter((change) => !isBuilt(change) && !kept.has(change.path))
+}
+
 /** Takes the project back to before these changes. */
 export async function restore(
   root: string,
   recorder: Recorder,
-  changes: Change[],
+  { own, others }: { own: Change[]; others: OtherSessions },
+  net: Change[],
   choice?: 'keep' | 'overwrite',
 ): Promise<Restored> {
-  const net = netChanges(changes)
   const inProject = (path: string) => path !== '.' && !isOutside(path)
   const scope = net.map(({ path }) => path).filter(inProject)
   const store = await recorder.look(scope)
@@ -120,9 +128,14 @@ export async function restore(
   const failed = await apply(root, chosen, store)
   await recorder.look(scope, { ours: true })
   const paths = (list: Iterable<Step>) => [...list].map(({ path }) => path)
+  const ownByPath = Map.groupBy(own, ({ path }) => path)
+  const byOthers = [...conflicts].filter(
+    ({ path, now, shared }) => shared || others.changedSince(ownByPath.get(path) ?? [], now),
+  )
   return {
     restored: paths(chosen.filter((step) => !failed.has(step) && !onlyFolders(step))),
     conflicts: paths(conflicts),
+    ...(byOthers.length > 0 && { byOtherSessions: paths(byOthers) }),
     skipped: paths(steps.filter((step) => !possible(step) || failed.has(step))),
   }
 }

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { type Change, type Entry, same } from './entry.ts'
-import type { LeftOut } from './left-out.ts'
+import { type Change, type Entry, same, unknownChange } from './entry.ts'
+import type { FolderKinds } from './left-out.ts'
 import { pacer } from './pace.ts'
 import { directlyReached, type Reader, UNREADABLE } from './reader.ts'
 import type { Tree } from './tree.ts'
@@ -17,35 +17,48 @@ export class Scan {
   readonly #root: string
   readonly #tree: Tree
   readonly #reader: Reader
-  readonly #leftOut: LeftOut
+  readonly #folders: FolderKinds
   readonly #pace = pacer()
   readonly #seen = new Set<string>()
+  #ownPaths = 0
 
-  constructor(root: string, tree: Tree, reader: Reader, leftOut: LeftOut) {
+  constructor(root: string, tree: Tree, reader: Reader, folders: FolderKinds) {
     this.#root = root
     this.#tree = tree
     this.#reader = reader
-    this.#leftOut = leftOut
+    this.#folders = folders
   }
 
   everything(): Promise<void> {
     return this.#visitAll('.', this.#list('.') ?? [], true)
   }
 
-  /** Paths that may have changed, with all that is under them, unless they lie in a left-out folder. */
+  /** Paths that may have changed, with all that is under them. Output that is left out is noted as a whole. */
   async suspects(paths: Iterable<string>): Promise<void> {
-    const hidden = async (folder: string): Promise<boolean> =>
-      folder !== '.' && ((await this.#leftOut(folder)) || hidden(dirname(folder)))
+    const leftOutAbove = async (folder: string): Promise<string | undefined> => {
+      if (folder === '.') return undefined
+      return (await this.#folders.isLeftOut(folder)) ? folder : leftOutAbove(dirname(folder))
+    }
     const shown: string[] = []
-    for (const path of paths) if (!(await hidden(dirname(path)))) shown.push(path)
+    const hidden = new Set<string>()
+    for (const path of paths) {
+      const folder = await leftOutAbove(dirname(path))
+      if (folder) hidden.add(folder)
+      else shown.push(path)
+    }
     await this.named(shown)
+    for (const folder of hidden) {
+      const noted = this.changes.some(({ path }) => path === folder)
+      if (!noted && (await this.#folders.isOutput(folder)))
+        this.changes.push({ ...unknownChange(folder), output: true })
+    }
   }
 
   /** Paths that a tool names, wherever they lie, with all that is under them. */
   async named(paths: string[]): Promise<void> {
     for (const path of paths.toSorted()) {
       if (directlyReached(join(this.#root, path))) await this.#visit(path, { reread: true, comparable: true })
-      else this.#gone(path)
+      else await this.#gone(path)
     }
   }
 
@@ -55,20 +68,25 @@ export class Scan {
     { reread, comparable }: { reread: boolean; comparable: boolean },
   ): Promise<void> {
     if (this.#seen.has(path)) return
-    if (this.#seen.add(path).size > MAX_PATHS) throw new TooManyFiles()
+    this.#seen.add(path)
+    let output = await this.#folders.isOutput(dirname(path))
+    if (!output && ++this.#ownPaths > MAX_PATHS) throw new TooManyFiles()
     const before = this.#tree.get(path)
-    let after = this.#reader.read(path, reread ? undefined : before)
+    let after = this.#reader.read(path, reread ? undefined : before, output)
     let names: string[] | undefined
-    if (after?.type === 'folder' && (await this.#leftOut(path))) after = LEFT_OUT
+    if (after?.type === 'folder' && (await this.#folders.isLeftOut(path))) {
+      after = LEFT_OUT
+      output = await this.#folders.isOutput(path)
+    }
     if (after?.type === 'folder') names = this.#list(path)
     if (after?.type === 'folder' && !names) after = UNREADABLE
 
     this.#tree.set(path, after)
-    if (comparable && !same(before, after) && (before || after !== LEFT_OUT))
-      this.changes.push({ path, before, after })
+    if (comparable && !same(before, after) && (before || output || after !== LEFT_OUT))
+      this.changes.push({ path, before, after, ...(output && { output }) })
     if (names) await this.#visitAll(path, names, comparable && before?.type !== 'unstored')
     else if (after !== LEFT_OUT && after !== UNREADABLE)
-      for (const child of this.#tree.children(path)) this.#gone(child)
+      for (const child of this.#tree.children(path)) await this.#gone(child)
   }
 
   async #visitAll(folder: string, names: string[], comparable: boolean): Promise<void> {
@@ -81,11 +99,12 @@ export class Scan {
     }
   }
 
-  #gone(path: string): void {
+  async #gone(path: string): Promise<void> {
     const before = this.#tree.get(path)
-    if (before) this.changes.push({ path, before })
+    const output = await this.#folders.isOutput(dirname(path))
+    if (before) this.changes.push({ path, before, ...(output && { output }) })
     this.#tree.set(path, undefined)
-    for (const child of this.#tree.children(path)) this.#gone(child)
+    for (const child of this.#tree.children(path)) await this.#gone(child)
   }
 
   #list(folder: string): string[] | undefined {

@@ -9,6 +9,7 @@ import type { Scrubber } from '../secrets/scrubber.ts'
 import { Contents } from './contents.ts'
 import { Change } from './entry.ts'
 import { Journal } from './journal.ts'
+import { OtherSessions } from './other-sessions.ts'
 import { Tree } from './tree.ts'
 
 export const Turn = z.object({ sessionId: z.string(), turnId: z.string() })
@@ -39,12 +40,14 @@ export class Store {
     this.#session(sessionId).append(changes.map((change) => ({ ...change, turnId })))
   }
 
-  /** What these turns changed, in the order that it happened. */
-  changes(sessionId: string, turnIds: string[]): Change[] {
+  /** What these turns changed, in the order that it happened, and what other sessions did. */
+  changes(sessionId: string, turnIds: string[]): { own: Change[]; others: OtherSessions } {
     const wanted = new Set(turnIds)
-    return this.#session(sessionId)
-      .read()
-      .filter(({ turnId }) => wanted.has(turnId))
+    const journal = this.#session(sessionId)
+    const others = new OtherSessions(
+      this.#sessions().flatMap((other) => (other.path === journal.path ? [] : other.read())),
+    )
+    return { own: others.settle(journal.read().filter(({ turnId }) => wanted.has(turnId))), others }
   }
 
   /** Notes the tools that this process is running, for the next one to find if this one is killed. */
@@ -92,9 +95,7 @@ export class Store {
   }
 
   #collectGarbage(): void {
-    const changes = namesIn(join(this.#folder, 'sessions')).flatMap((name) =>
-      new Journal(join(this.#folder, 'sessions', name), Recorded).read(),
-    )
+    const changes = this.#sessions().flatMap((journal) => journal.read())
     const entries = [
       ...this.tree.entries(),
       // Another process may have seen files that this one has not.
@@ -102,6 +103,11 @@ export class Store {
       ...changes.flatMap(({ before, after }) => [before, after]),
     ]
     this.contents.keepOnly(new Set(entries.flatMap((entry) => (entry?.type === 'file' ? entry.hash : []))))
+  }
+
+  #sessions() {
+    const folder = join(this.#folder, 'sessions')
+    return namesIn(folder).map((name) => new Journal(join(folder, name), Recorded))
   }
 
   #session(id: string) {

@@ -1,45 +1,71 @@
 import { isUtf8 } from 'node:buffer'
+import { dirname } from 'node:path'
+import type { Localized } from '../../../shared-schema/text.ts'
 import type { FileDiff } from '../../../shared-schema/tool-view.ts'
 import { diffFile } from '../files/diff-file.ts'
+import { DIFF_NOTES } from '../files/diff-notes.ts'
+import { zoneOfFile } from '../files/generated-folders.ts'
 import type { Scrubber } from '../secrets/scrubber.ts'
-import { type Change, type Entry, netChanges } from './entry.ts'
+import { type Change, type Entry, isBuilt, netChanges } from './entry.ts'
 import { pacer } from './pace.ts'
 import type { Recorder } from './recorder.ts'
 
 /** Past this much text, files are listed without their lines. */
 const MAX_TEXT = 10 * 1024 * 1024
 
-/** The net effect of some changes, scrubbed. */
+const outputFolderOf = (path: string): string =>
+  zoneOfFile(path) === 'output' ? outputFolderOf(dirname(path)) : path
+
+/** The net effect of some changes, scrubbed. Build output comes last. */
 export async function diffOf(recorder: Recorder, scrubber: Scrubber, changes: Change[]): Promise<FileDiff[]> {
   const store = await recorder.open()
   const isSealed = await recorder.learnSecrets(store)
+  const scrub = (text: string) => scrubber.scrub(text)
   const pace = pacer()
   let room = MAX_TEXT
 
-  /** Null where there is no file, and undefined where there is nothing to show. */
-  function textOf(path: string, entry: Entry | undefined): string | null | undefined {
+  /** The text, or why there is none to show. Null where there is no file. */
+  function textOf(path: string, entry: Entry | undefined): string | Localized | null {
     if (!entry || entry.type === 'folder') return null
-    if (entry.type === 'unstored' || room < 0 || isSealed(path)) return undefined
-    if (entry.type === 'link') return scrubber.scrub(`link to ${entry.target}\n`)
+    if (isSealed(path)) return DIFF_NOTES.sealed
+    if (entry.type === 'unstored') return DIFF_NOTES.noCopy
+    if (entry.type === 'link') return `link to ${entry.target}\n`
+    if (room < 0) return DIFF_NOTES.tooMuch
     const bytes = store.contents.get(entry.hash)
-    if (!bytes || !isUtf8(bytes) || bytes.includes(0)) return undefined
+    if (!bytes) return DIFF_NOTES.noCopy
+    if (!isUtf8(bytes) || bytes.includes(0)) return DIFF_NOTES.binary
     room -= bytes.length
-    return scrubber.scrub(bytes.toString())
+    return bytes.toString()
+  }
+
+  function diffOne({ path, before, after }: Change): FileDiff | undefined {
+    const shown = { path: scrub(path), hunks: [] }
+    if (before?.type === 'file' && after?.type === 'file' && before.hash === after.hash)
+      return { ...shown, change: 'edited' }
+    const [old, next] = [textOf(path, before), textOf(path, after)]
+    if (old === null && next === null) return undefined
+    const change = old === null ? 'created' : next === null ? 'deleted' : 'edited'
+    if (old && typeof old !== 'string') return { ...shown, change, notes: [old] }
+    if (next && typeof next !== 'string') return { ...shown, change, notes: [next] }
+    return diffFile(shown.path, old, next, scrub)
   }
 
   const diffs: FileDiff[] = []
-  for (const change of netChanges(changes)) {
-    const path = scrubber.scrub(change.path)
-    const [before, after] = [textOf(change.path, change.before), textOf(change.path, change.after)]
-    if (before === null && after === null) continue
-    if (before !== undefined && after !== undefined) diffs.push(diffFile(path, before, after))
-    else
-      diffs.push({
-        path,
-        change: before === null ? 'created' : after === null ? 'deleted' : 'edited',
-        hunks: [],
-      })
+  const built = new Set<string>()
+  for (const change of netChanges(changes).sort((a, b) => Number(!!a.output) - Number(!!b.output))) {
+    const { path, before, after, shared } = change
+    if (isBuilt(change) && after?.type !== 'folder') built.add(`${scrub(outputFolderOf(path))}/`)
+    const diff = isBuilt(change) ? undefined : diffOne(change)
+    if (!diff) continue
+    const remoded = before?.type === 'file' && after?.type === 'file' && before.mode !== after.mode
+    const notes = [
+      ...(shared ? [DIFF_NOTES.shared] : []),
+      ...(remoded ? [DIFF_NOTES.mode(before.mode, after.mode)] : []),
+      ...(diff.notes ?? []),
+    ]
+    diffs.push(notes.length ? { ...diff, notes } : diff)
     await pace()
   }
+  for (const path of built) diffs.push({ path, change: 'created', hunks: [], notes: [DIFF_NOTES.built] })
   return diffs
 }

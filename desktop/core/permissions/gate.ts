@@ -150,5 +150,5 @@ function refuseIfObscured(command: string, { scrubber }: GateContext): void {
 
 async function diffOf({ path, before, after }: FileChange, { scrubber }: GateContext): Promise<FileDiff> {
   const { diffFile } = await import('../files/diff-file.ts')
-  return diffFile(path, before && scrubber.scrub(before), scrubber.scrub(after))
+  return diffFile(path, before, after, (text) => scrubber.scrub(text))
 }

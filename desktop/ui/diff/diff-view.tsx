@@ -1,5 +1,5 @@
-import { ArrowDown, ArrowDownToLine, FileMinus, FilePen, FilePlus, UnfoldVertical } from 'lucide'
-import { createMemo, createSignal, Show, untrack } from 'solid-js'
+import { ArrowDown, ArrowDownToLine, FileMinus, FilePen, FilePlus, Info, UnfoldVertical } from 'lucide'
+import { createMemo, createSignal, For, Show, untrack } from 'solid-js'
 import type { FileDiff } from '../../../shared-schema/tool-view.ts'
 import { Icon } from '../kit/index.ts'
 import { counted, formatNumber, t } from '../lib/language.ts'
@@ -72,6 +72,14 @@ export function DiffView(props: { diff: FileDiff; bounded?: boolean }) {
         <ExactText class="grow" text={diff().path} />
         <ChangeCounts diff={diff()} />
       </div>
+      <For each={diff().notes ?? []}>
+        {(note) => (
+          <p class="diff-fold">
+            <Icon icon={Info} size={13} />
+            {t(note)}
+          </p>
+        )}
+      </For>
       <div
         ref={body}
         class="diff-body"
@@ -84,12 +92,14 @@ export function DiffView(props: { diff: FileDiff; bounded?: boolean }) {
         <Show
           when={rows().length > 0}
           fallback={
-            <div class="diff-fold">
-              {t({
-                en: 'No lines to show: the file is empty, very large or not text.',
-                pt: 'Nenhuma linha para mostrar: o arquivo está vazio, é muito grande ou não é texto.',
-              })}
-            </div>
+            <Show when={!diff().notes}>
+              <div class="diff-fold">
+                {t({
+                  en: 'No lines to show: the file is empty, very large or not text.',
+                  pt: 'Nenhuma linha para mostrar: o arquivo está vazio, é muito grande ou não é texto.',
+                })}
+              </div>
+            </Show>
           }
         >
           <Windowed items={rows()} pageSize={SHOWN_WHOLE} eager="none" itemHeight={20} keyOf={(row) => row}>

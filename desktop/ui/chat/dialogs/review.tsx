@@ -51,6 +51,10 @@ export function ReviewDialog(props: { turnId: string; onClose(): void }) {
                 <EmptyState
                   icon={FileDiff}
                   title={t({ en: 'This turn changed no file', pt: 'Este turno não alterou nenhum arquivo' })}
+                  description={t({
+                    en: 'That leaves out installed packages, tools’ caches and git’s own data, which Cofre does not follow.',
+                    pt: 'Isso não inclui pacotes instalados, caches de ferramentas e os dados do git, que o Cofre não acompanha.',
+                  })}
                 />
               }
             >

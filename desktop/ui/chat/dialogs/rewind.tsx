@@ -1,6 +1,6 @@
 import { createSignal, For, Show, untrack } from 'solid-js'
 import { ExactText } from '../../diff/exact-text.tsx'
-import { Button, Dialog, ErrorCallout, toast } from '../../kit/index.ts'
+import { Badge, Button, Dialog, ErrorCallout, toast } from '../../kit/index.ts'
 import { call } from '../../lib/api.ts'
 import { counted, t } from '../../lib/language.ts'
 import { createQuery } from '../../lib/query.ts'
@@ -14,8 +14,8 @@ const STEPS = {
   confirm: {
     title: { en: 'Rewind to before this message?', pt: 'Voltar para antes desta mensagem?' },
     text: {
-      en: 'The files and the chat go back together, and the message returns to the message box. Sealed files such as .env stay as they are.',
-      pt: 'Os arquivos e a conversa voltam juntos, e a mensagem retorna à caixa de mensagem. Arquivos selados, como o .env, ficam como estão.',
+      en: 'The files and the chat go back together, and the message returns to the message box. Sealed files such as .env, installed packages and commits stay as they are.',
+      pt: 'Os arquivos e a conversa voltam juntos, e a mensagem retorna à caixa de mensagem. Arquivos selados, como o .env, pacotes instalados e commits ficam como estão.',
     },
   },
   conflicts: {
@@ -23,6 +23,16 @@ const STEPS = {
     text: {
       en: 'Nothing is rewound yet. Keep these files as they are now and rewind the rest, or lose the later edits too.',
       pt: 'Nada foi desfeito ainda. Mantenha estes arquivos como estão e desfaça o resto, ou perca também as edições posteriores.',
+    },
+  },
+  others: {
+    title: {
+      en: 'These files may hold another session’s work',
+      pt: 'Estes arquivos podem ter o trabalho de outra sessão',
+    },
+    text: {
+      en: 'Nothing is rewound yet. Keep these files as they are now and rewind the rest, or take them back too and lose that work.',
+      pt: 'Nada foi desfeito ainda. Mantenha estes arquivos como estão e desfaça o resto, ou desfaça-os também e perca esse trabalho.',
     },
   },
   skipped: {
@@ -36,7 +46,7 @@ const STEPS = {
 
 export function RewindDialog(props: { turnId: string; onClose(): void }) {
   const { session, putInComposer } = useChat()
-  const [step, setStep] = createSignal<{ name: keyof typeof STEPS; files: string[] }>({
+  const [step, setStep] = createSignal<{ name: keyof typeof STEPS; files: string[]; byOthers?: string[] }>({
     name: 'confirm',
     files: [],
   })
@@ -55,7 +65,10 @@ export function RewindDialog(props: { turnId: string; onClose(): void }) {
     if (result.rewound) putInComposer(message)
     // The pressed button is about to go, and a second press must not land on the one that loses edits.
     close.focus()
-    if (!result.rewound) return setStep({ name: 'conflicts', files: result.conflicts })
+    const byOthers = result.byOtherSessions
+    if (!result.rewound)
+      return setStep({ name: byOthers ? 'others' : 'conflicts', files: result.conflicts, byOthers })
+    for (const notice of result.notices ?? []) toast(notice, 'warning')
     if (result.skipped.length > 0) return setStep({ name: 'skipped', files: result.skipped })
     const count = result.restored.length
     toast({
@@ -86,12 +99,20 @@ export function RewindDialog(props: { turnId: string; onClose(): void }) {
               {t(strings.rewind)}
             </Button>
           </Show>
-          <Show when={step().name === 'conflicts'}>
+          <Show when={step().name === 'conflicts' || step().name === 'others'}>
             <Button variant="danger" onClick={() => rewind.run('overwrite')}>
-              {t({ en: 'Overwrite my edits', pt: 'Sobrescrever as edições' })}
+              {t(
+                step().byOthers
+                  ? { en: 'Rewind them too', pt: 'Desfazê-los também' }
+                  : { en: 'Overwrite my edits', pt: 'Sobrescrever as edições' },
+              )}
             </Button>
             <Button variant="primary" onClick={() => rewind.run('keep')}>
-              {t({ en: 'Keep my edits', pt: 'Manter as edições' })}
+              {t(
+                step().byOthers
+                  ? { en: 'Keep these files', pt: 'Manter estes arquivos' }
+                  : { en: 'Keep my edits', pt: 'Manter as edições' },
+              )}
             </Button>
           </Show>
         </>
@@ -105,7 +126,10 @@ export function RewindDialog(props: { turnId: string; onClose(): void }) {
               <For each={step().files}>
                 {(path) => (
                   <li>
-                    <ExactText text={path} />
+                    <ExactText class="grow" text={path} />
+                    <Show when={step().byOthers?.includes(path)}>
+                      <Badge>{t({ en: 'Another session', pt: 'Outra sessão' })}</Badge>
+                    </Show>
                   </li>
                 )}
               </For>
@@ -123,7 +147,12 @@ export function RewindDialog(props: { turnId: string; onClose(): void }) {
               })}
             </p>
           </Show>
-          <ChangedByCommands files={preview.data()?.byCommands ?? []} kept={kept()} onChange={setKept} />
+          <ChangedByCommands
+            files={preview.data()?.byCommands ?? []}
+            deleted={preview.data()?.deleted ?? []}
+            kept={kept()}
+            onChange={setKept}
+          />
         </Show>
         <ErrorCallout error={rewind.error() ?? preview.error()} />
       </div>
