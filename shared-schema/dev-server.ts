@@ -12,4 +12,19 @@ export interface DevServerStatus {
   values: 'stand-ins' | 'real' | 'real-kept'
 }
 
-export const DevServerStart = z.object({ values: z.enum(['stand-ins', 'real', 'real-kept']) })
+/** What Start would run. */
+export interface DevServerPreview {
+  command: string
+  /** The package.json scripts that it runs. */
+  scripts: { name: string; text: string }[]
+  /** Why the user must confirm it first. */
+  danger?: Localized
+  /** Changes whenever the command or one of its scripts does. */
+  id: string
+}
+
+export const DevServerStart = z.object({
+  values: z.enum(['stand-ins', 'real', 'real-kept']),
+  /** The `id` of the preview that the user confirmed. Only a dangerous command needs it. */
+  confirmed: z.string().optional(),
+})

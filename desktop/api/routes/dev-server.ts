@@ -9,9 +9,11 @@ export const devServerRoutes = new Hono<ProjectEnv>()
     const server = await c.var.project.workbench.devServer()
     return c.json({ ...server.status(), log: server.log.forUser(LINES_SHOWN) })
   })
+  .get('/start', async (c) => c.json(await (await c.var.project.workbench.devServer()).preview()))
   .post('/start', valid('json', DevServerStart), async (c) => {
     const server = await c.var.project.workbench.devServer()
-    await server.startForUser(c.req.valid('json').values)
+    const { values, confirmed } = c.req.valid('json')
+    await server.startForUser(values, confirmed)
     return c.json(server.status())
   })
   .post('/stop', async (c) => {

@@ -1,7 +1,11 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
+import type { Localized } from '../../../shared-schema/text.ts'
 
-const MENTION = /(?<=^|[\s(])@(?:"([^"\n]+)"|(\S+))/g
+/** A mention ends at a space, or where a comma or semicolon leads to the next. */
+const MENTION = /(?<=^|[\s([`'",;])@(?:"([^"\n]+)"|((?:(?![,;]@)\S)+))/g
+/** What people write after a path: punctuation, then before that a line, as in `a.js:12` or `a.js#L3-L9`. */
+const ENDINGS = [/(?:['’]s)?[.,;:!?)\]`'"]{0,4}$/, /(?::\d{1,9}(?:[-:]\d{1,9})?|#L\d{1,9}(?:-L?\d{1,9})?)$/]
 const MAX_ATTACHMENTS = 20
 
 function toolFor(path: string): string | undefined {
@@ -12,17 +16,34 @@ function toolFor(path: string): string | undefined {
   }
 }
 
-/** The files and folders that a message names with `@`. `@types/node`, `@/` and the like are just words. */
-export function findAttachments(root: string, text: string): { path: string; tool: string }[] {
+/** A word as it is, then without each ending. */
+const readingsOf = (word: string) =>
+  ENDINGS.reduce((all, ending) => [...all, (all.at(-1) ?? word).replace(ending, '')], [word])
+
+/**
+ * The files and folders that a message names with `@`, and those that it seems to name and that are not
+ * attached. `@types/node`, `@/lib/a.js` and the like are just words.
+ */
+export function findAttachments(
+  root: string,
+  text: string,
+): { found: { path: string; tool: string }[]; missing: string[] } {
   const found = new Map<string, string>()
+  const missing = new Set<string>()
   for (const [, quoted, bare = ''] of text.matchAll(MENTION)) {
-    for (const path of quoted ? [quoted] : [bare, bare.replace(/[.,;:!?)]{1,4}$/, '')]) {
-      const tool = /[^./]/.test(path) && toolFor(resolve(root, path))
-      if (!tool) continue
-      found.set(path, tool)
-      break
-    }
-    if (found.size === MAX_ATTACHMENTS) break
+    const readings = (quoted ? [quoted] : readingsOf(bare)).filter((path) => /[^./]/.test(path))
+    const path = readings.find((reading) => toolFor(resolve(root, reading)))
+    const tool = path && toolFor(resolve(root, path))
+    const meant = path ?? readings.at(-1) ?? ''
+    if (tool && (found.size < MAX_ATTACHMENTS || found.has(meant))) found.set(meant, tool)
+    else if (tool || quoted || /^[^/][^@(]{0,200}\.[a-z]\w{0,4}$/.test(meant))
+      missing.add(meant.slice(0, 200))
+    if (missing.size === MAX_ATTACHMENTS) break
   }
-  return [...found].map(([path, tool]) => ({ path, tool }))
+  return { found: [...found].map(([path, tool]) => ({ path, tool })), missing: [...missing] }
 }
+
+export const notAttached = (paths: string[]): Localized => ({
+  en: `Not attached: ${paths.join(', ')}. @ takes paths from the project's top folder, up to ${MAX_ATTACHMENTS} in a message.`,
+  pt: `Não anexado: ${paths.join(', ')}. O @ aceita caminhos a partir da pasta principal do projeto, até ${MAX_ATTACHMENTS} por mensagem.`,
+})

@@ -1,6 +1,6 @@
 import { CofreError } from '../base/errors.ts'
 import { ModelError, type ToolCall } from '../models/model.ts'
-import { findAttachments } from './attachments.ts'
+import { findAttachments, notAttached } from './attachments.ts'
 import { runCalls } from './calls.ts'
 import { compact, COMPACT_AT } from './compaction.ts'
 import { Conversation } from './conversation.ts'
@@ -44,7 +44,7 @@ async function startQueuedTurns(run: Run): Promise<string | undefined> {
   let turnId: string | undefined
   for (let message = run.takeQueued(); message; message = run.takeQueued()) {
     turnId = message.id
-    const attachments = findAttachments(root, message.text)
+    const { found: attachments, missing } = findAttachments(root, message.text)
     session.transcript.append({
       type: 'user',
       ...message,
@@ -52,6 +52,7 @@ async function startQueuedTurns(run: Run): Promise<string | undefined> {
       attachments: attachments.map(({ path }) => ({ path })),
     })
     session.transcript.record('scrubbed', message.removed)
+    if (missing.length) session.transcript.append({ type: 'notice', message: notAttached(missing) })
     showNewWarnings(run)
     const reads = attachments.map(({ path, tool }) => ({ callId: newCallId(), tool, args: { path } }))
     for (const read of reads) session.transcript.append({ type: 'tool_call', replyId: turnId, ...read })

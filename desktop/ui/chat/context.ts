@@ -13,8 +13,8 @@ export interface ChatActions {
   session: Session
   open(dialog: ChatDialog): void
   focusComposer(): void
-  /** Sends a message, and leaves the composer's text alone. */
-  send(text: string): void
+  /** Sends a message, and leaves the composer's text alone. Resolves to whether it was taken. */
+  send(text: string): Promise<boolean>
   /** Puts text in the composer, before what is there already. */
   putInComposer(text: string): void
 }

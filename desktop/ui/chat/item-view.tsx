@@ -133,9 +133,13 @@ function Failure(props: { item: ItemOf<'error'> }) {
   const latest = () =>
     !session.state().running &&
     session.items().findLast(({ kind }) => kind !== 'turn-end')?.key === props.item.key
-  function goOn(): void {
-    send(t({ en: 'Continue.', pt: 'Continue de onde parou.' }))
+  /** The button stays until the new turn shows, which a double click does not wait for. */
+  let sent = false
+  async function goOn(): Promise<void> {
+    if (sent) return
+    sent = true
     focusComposer()
+    sent = await send(t({ en: 'Continue.', pt: 'Continue de onde parou.' }))
   }
   return (
     <Callout

@@ -82,23 +82,26 @@ export function createSending({ session, open }: ChatActions, onSession: (id: st
       : exportSession(session, argument === 'json' ? 'json' : 'md')
   }
 
-  function send(text: string): void {
+  function send(text: string): Promise<boolean> {
     setError(undefined)
     const command = parseCommand(text)
     // One at a time, so that messages keep their order and a new session is made once.
-    last = last.then(async () => {
+    const taken = last.then(async () => {
       const from = session.address()
       try {
         await (command && command.name !== 'te2e'
           ? runCommand(command.name, command.argument)
           : sendMessage(text))
+        return true
       } catch (thrown) {
         restoreDraft(from, text)
         setError(() => thrown)
+        return false
       }
-      // The next one must see the session that this one made.
-      await new Promise((resolve) => setTimeout(resolve))
     })
+    // The next one must see the session that this one made.
+    last = taken.then(() => new Promise((resolve) => setTimeout(resolve)))
+    return taken
   }
 
   async function stop(): Promise<void> {

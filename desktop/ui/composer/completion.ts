@@ -34,8 +34,24 @@ export function triggerAt(text: string, caret: number): Trigger | undefined {
   const before = text.slice(Math.max(0, caret - 500), caret)
   const end = caret + /^\S*/.exec(text.slice(caret))![0].length
   if (/^\/\w*$/.test(before)) return { kind: 'command', query: before.slice(1), start: 0, end }
-  const [, typed, quoted, bare] = /(?:^|\s)(@(?:"([^"\n]*)|([^\s"]*)))$/.exec(before) ?? []
+  const [, typed, quoted, bare] = /(?:^|[\s(,;])(@(?:"([^"\n]*)|([^\s",;]*)))$/.exec(before) ?? []
   return typed ? { kind: 'file', query: quoted ?? bare ?? '', start: caret - typed.length, end } : undefined
+}
+
+/**
+ * Whether a path is plainly what is being typed, so that Enter may take it. The search also finds paths that
+ * merely have the letters, and `@types/node` or `@media` is often no file at all.
+ */
+export function isMeant(typed: string, found: string): boolean {
+  const [query, path] = [typed.toLowerCase(), found.toLowerCase()]
+  if (/^types\/[\w-]+$/.test(query)) return false
+  if (path.startsWith(query) || path.endsWith(`/${query}`)) return true
+  const name = path.slice(path.lastIndexOf('/') + 1)
+  if (query.includes('/')) return false
+  let at = 0
+  const abbreviates =
+    name[0] === query[0] && [...query].every((letter) => (at = name.indexOf(letter, at) + 1))
+  return abbreviates || name.includes(query)
 }
 
 export const mention = (path: string) => (/\s/.test(path) ? `@"${path}"` : `@${path}`)

@@ -3,7 +3,7 @@ import { ArrowUp, Square } from 'lucide'
 import { createMemo, createSignal, flush, Show } from 'solid-js'
 import { Button, IconButton } from '../kit/index.ts'
 import { t } from '../lib/language.ts'
-import { triggerAt } from './completion.ts'
+import { isMeant, triggerAt } from './completion.ts'
 import { recall } from './history.ts'
 import { createSuggestions, type Suggestion, SuggestionList, SUGGESTIONS_ID } from './suggestions.tsx'
 import './composer.css'
@@ -25,10 +25,16 @@ export function Composer(props: Props) {
   let field!: HTMLTextAreaElement
   /** Undefined while nothing should be suggested: after Escape, a recalled message or a loss of focus. */
   const [caret, setCaret] = createSignal<number>()
-  const trigger = createMemo(() => (caret() === undefined ? undefined : triggerAt(props.text, caret()!)))
+  const trigger = createMemo(() => (caret() === undefined ? undefined : triggerAt(props.text, caret()!)), {
+    equals: (a, b) => JSON.stringify(a) === JSON.stringify(b),
+  })
   const suggestions = createSuggestions(() => props.projectId, trigger)
   const suggesting = () => suggestions().length > 0
-  const [active, setActive] = createSignal((): number => (suggestions(), 0))
+  /** The suggestion that Enter takes; -1 while Enter should send the text as it is. */
+  const [active, setActive] = createSignal((): number => {
+    const { kind, query = '' } = trigger() ?? {}
+    return suggestions().findIndex(({ label }) => kind === 'command' || isMeant(query, label))
+  })
 
   function replaceText(text: string, position: number): void {
     props.onInput(text)
@@ -56,8 +62,9 @@ export function Composer(props: Props) {
     if (suggesting()) {
       const count = suggestions().length
       if (key === 'ArrowDown' || key === 'ArrowUp')
-        return setActive((active() + (key === 'ArrowUp' ? count - 1 : 1)) % count)
-      if (key === 'Enter' || key === 'Tab') return choose(suggestions()[active()]!, key === 'Enter')
+        return setActive((key === 'ArrowUp' ? Math.max(active(), 0) + count - 1 : active() + 1) % count)
+      if (key === 'Tab' || (key === 'Enter' && active() >= 0))
+        return choose(suggestions()[Math.max(active(), 0)]!, key === 'Enter')
       if (key === 'Escape') return setCaret(undefined)
     }
     // An Enter still held from answering a prompt must not send the draft.
@@ -87,7 +94,7 @@ export function Composer(props: Props) {
         aria-label={t({ en: 'Message', pt: 'Mensagem' })}
         aria-autocomplete="list"
         aria-controls={suggesting() ? SUGGESTIONS_ID : undefined}
-        aria-activedescendant={suggesting() ? `${SUGGESTIONS_ID}-${active()}` : undefined}
+        aria-activedescendant={active() >= 0 ? `${SUGGESTIONS_ID}-${active()}` : undefined}
         // A browser's spelling service can send the text away, and a pasted key with it.
         spellcheck="false"
         autocomplete="off"

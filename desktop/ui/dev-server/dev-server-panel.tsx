@@ -9,8 +9,8 @@ import {
   Server,
   Square,
 } from 'lucide'
-import { Show } from 'solid-js'
-import type { DevServerStatus } from '../../../shared-schema/dev-server.ts'
+import { createMemo, createSignal, Show } from 'solid-js'
+import type { DevServerPreview, DevServerStatus } from '../../../shared-schema/dev-server.ts'
 import { Badge, Button, Callout, EmptyState, ErrorCallout, Icon, IconButton, Loaded } from '../kit/index.ts'
 import { call, messageOf, projectApi } from '../lib/api.ts'
 import { t } from '../lib/language.ts'
@@ -18,6 +18,7 @@ import { createQuery } from '../lib/query.ts'
 import { createTask } from '../lib/task.ts'
 import { RealValues } from './real-values.tsx'
 import { ServerLog } from './server-log.tsx'
+import { ConfirmStart, Scripts } from './start-preview.tsx'
 import { strings } from './strings.ts'
 import './dev-server.css'
 
@@ -33,8 +34,18 @@ const routes = projectApi['dev-server']
 export function DevServerPanel(props: { projectId: string }) {
   const param = () => ({ projectId: props.projectId })
   const query = createQuery(() => call(routes.$get({ param: param() })), ['dev-server'])
-  const start = (values: DevServerStatus['values']) =>
-    call(routes.start.$post({ param: param(), json: { values } })).finally(query.reload)
+  const loadPreview = () => call(routes.start.$get({ param: param() }))
+  /** The scripts are read again at each start and stop, not at each line of the log. */
+  const moment = createMemo(() => query.data()?.command && `${query.data()?.phase} ${query.data()?.command}`)
+  const preview = createQuery(async () => (moment() ? loadPreview() : undefined), [], { keep: true })
+  const [asking, setAsking] = createSignal<{ shown: DevServerPreview; values: DevServerStatus['values'] }>()
+  const launch = (values: DevServerStatus['values'], confirmed?: string) =>
+    call(routes.start.$post({ param: param(), json: { values, confirmed } })).finally(query.reload)
+  async function start(values: DevServerStatus['values']): Promise<void> {
+    const shown = await loadPreview()
+    if (shown.danger) setAsking({ shown, values })
+    else await launch(values)
+  }
   const stop = () => call(routes.stop.$post({ param: param() })).finally(query.reload)
   const task = createTask((action: () => Promise<unknown>) => action())
   const alive = () => query.data()?.phase === 'starting' || query.data()?.phase === 'running'
@@ -93,6 +104,7 @@ export function DevServerPanel(props: { projectId: string }) {
                   </a>
                 </Show>
                 <p class="dev-server-command mono small muted">{status().command}</p>
+                <Scripts scripts={preview.data()?.scripts ?? []} />
               </div>
             </div>
             <Show when={status().problem}>
@@ -104,6 +116,15 @@ export function DevServerPanel(props: { projectId: string }) {
               onReal={start}
               onStandIns={() => task.run(() => start('stand-ins'))}
             />
+            <Show when={asking()} keyed>
+              {({ shown, values }) => (
+                <ConfirmStart
+                  preview={shown}
+                  onConfirm={() => launch(values, shown.id)}
+                  onClose={() => setAsking(undefined)}
+                />
+              )}
+            </Show>
             <ServerLog
               text={status()
                 .log.map((line) => (typeof line === 'string' ? line : t(line)))

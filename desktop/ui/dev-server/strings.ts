@@ -12,6 +12,11 @@ export const strings = {
   log: { en: 'Log', pt: 'Log' },
   copyLog: { en: 'Copy the log', pt: 'Copiar o log' },
   emptyLog: { en: 'What the server prints appears here.', pt: 'O que o servidor imprimir aparece aqui.' },
+  dangerTitle: { en: 'Start with this command?', pt: 'Iniciar com este comando?' },
+  runsAgain: {
+    en: 'It runs again whenever Cofre restarts the server, as it does after a key is saved.',
+    pt: 'Ele roda de novo sempre que o Cofre reinicia o servidor, como depois de salvar uma chave.',
+  },
 
   standIns: { en: 'Secrets are stand-ins', pt: 'Os segredos são substitutos' },
   standInsHelp: {

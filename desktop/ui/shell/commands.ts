@@ -1,4 +1,4 @@
-import { onSettled } from 'solid-js'
+import { onSettled, useContext } from 'solid-js'
 import { onAppEvent } from '../lib/events.ts'
 import { focusSoon } from '../lib/focus.ts'
 import {
@@ -6,10 +6,12 @@ import {
   closeSettings,
   newSession,
   openPanel,
+  openSession,
   openSettings,
   type Panel,
   place,
 } from '../lib/navigation.ts'
+import { AppData } from './app-data.ts'
 import { strings } from './strings.ts'
 
 const isMac = navigator.userAgent.includes('Macintosh')
@@ -69,11 +71,21 @@ export function startSearch() {
 
 /** Carries out keyboard shortcuts and the choices of the native menu. */
 export function listenForCommands(openProject: () => void) {
+  const data = useContext(AppData)
+
+  /** The prompt on the screen, or else that of any session that waits. */
+  function findPrompt() {
+    const [waiting] = data.activity().filter((session) => session.waiting)
+    if (!waiting || document.querySelector('[data-prompt]')) return goToPrompt()
+    openSession(waiting.projectId, waiting.sessionId)
+    focusSoon('[data-prompt]')
+  }
+
   const actions: Record<Command, () => void> = {
     'new-session': startSession,
     search: startSearch,
     composer: focusComposer,
-    prompt: goToPrompt,
+    prompt: findPrompt,
     'open-project': openProject,
     credentials: () => togglePanel('credentials'),
     'dev-server': () => togglePanel('dev-server'),

@@ -144,6 +144,42 @@ test('the user cannot start a refused command, and nobody can with the network o
   await expect(start()).rejects.toThrow('network is off')
 })
 
+test("the user's Start runs a dangerous script only as they saw it, restarts included", async () => {
+  const script = (folder) => manifest({ predev: `rm -rf ${folder}`, dev: 'node server.cjs' })
+  const { space, project, server } = await setUp({
+    'package.json': script('data'),
+    'data/a': 'a',
+    'src/b': 'b',
+  })
+  await expect(server.startForUser('stand-ins')).rejects.toThrow('It deletes folders')
+  const seen = await server.preview()
+  expect(seen.scripts.map(({ text }) => text)).toEqual(['rm -rf data', 'node server.cjs'])
+  space.write('package.json', script('src'))
+  await expect(server.startForUser('stand-ins', seen.id)).rejects.toThrow('It deletes folders')
+  expect(space.read('data/a')).toBe('a')
+
+  space.write('package.json', script('data'))
+  await server.startForUser('stand-ins', seen.id)
+  expect((await server.settled(30_000)).phase).toBe('running')
+  space.write('package.json', script('src'))
+  await project.secrets.savePublic({ VITE_SHOP: 'Other' })
+  await expect.poll(() => server.status().problem?.en).toContain('was not started')
+  expect(space.read('src/b')).toBe('b')
+})
+
+test('turning the network off, in any window, stops a running server', async () => {
+  const { space, server, start } = await setUp()
+  const { port } = new URL((await start()).url)
+  space.open().cofre.host.settings.update((settings) => ({ ...settings, network: false }))
+  await expect.poll(() => server.status().problem?.en).toContain('network was turned off')
+  expect(await accepts(Number(port))).toBe(false)
+})
+
+test('plan mode does not let the agent stop it', async () => {
+  const { model } = await runAgent(workspace(), [{ tool: 'stop_dev_server' }], { flags: ['--plan'] })
+  expect(model.results()[0]).toContain('Plan mode is on')
+})
+
 test('says why it did not come up', async () => {
   const port = await takePort()
   const listen = `require('http').createServer().listen(${port}, '127.0.0.1')`

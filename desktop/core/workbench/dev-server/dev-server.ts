@@ -1,22 +1,24 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { DevServerStatus } from '../../../../shared-schema/dev-server.ts'
+import type { DevServerPreview, DevServerStatus } from '../../../../shared-schema/dev-server.ts'
 import type { Localized } from '../../../../shared-schema/text.ts'
 import type { Verdict } from '../../../../shared-schema/verdict.ts'
+import { digest } from '../../base/digest.ts'
 import { CofreError, textOf } from '../../base/errors.ts'
 import type { Host, Place } from '../../base/host.ts'
 import { Queue } from '../../base/queue.ts'
 import type { WorkbenchParts } from '../parts.ts'
 import { findDevCommand } from './find-script.ts'
-import { AGENT_BUSY, NETWORK_OFF, notAllowed, RESTARTING_FOREVER } from './problems.ts'
+import { onNetworkOff } from './network-switch.ts'
+import { AGENT_BUSY, NETWORK_OFF, NETWORK_TURNED_OFF, notAllowed, RESTARTING_FOREVER } from './problems.ts'
 import { ServerLog } from './server-log.ts'
 import { ServerRun } from './server-run.ts'
 
 type Values = DevServerStatus['values']
 
-/** What should be running. `approved` is the command's verdict when the user let it start. */
+/** What should be running. `confirmed` is the id of the dangerous command that the user let start. */
 interface Plan {
   command: string
-  approved: Verdict
+  confirmed?: string
   values: Values
   /** The session that real values are kept on for: the first to make a change under them. */
   keptFor?: string
@@ -69,20 +71,33 @@ export class DevServer {
   start(command: string, approved: Verdict): Promise<boolean> {
     return this.#queue.run(async () => {
       if (this.#alive() && this.#plan?.command === command) return false
-      await this.#launch({ command, approved, values: 'stand-ins' })
+      const confirmed = approved === 'forced' ? (await this.#judge(command)).id : undefined
+      await this.#launch({ command, confirmed, values: 'stand-ins' })
       return true
     })
   }
 
-  /** The user's start or restart: the only way to real values. */
-  startForUser(values: Values): Promise<void> {
+  async preview(): Promise<DevServerPreview> {
+    const command = this.#command()
+    const { verdict, reason, scripts = [], id } = await this.#judge(command)
+    await this.#parts.secrets.refresh()
+    const scrub = (text: string) => this.#parts.secrets.scrubber.scrub(text)
+    return {
+      id,
+      command: scrub(command),
+      scripts: scripts.map(({ name, text }) => ({ name, text: scrub(text) })),
+      danger: verdict === 'forced' ? reason : undefined,
+    }
+  }
+
+  /** The user's start or restart: the only way to real values. `confirmed` is a preview's id. */
+  startForUser(values: Values, confirmed?: string): Promise<void> {
     return this.#queue.run(async () => {
       const command = this.#command()
-      const { verdict, reason } = await this.#judge(command)
-      if (verdict === 'deny') throw new CofreError(notAllowed(command, reason), { kind: 'conflict' })
+      await this.#requireAllowed({ command, confirmed, values })
       if (values !== 'stand-ins' && this.#parts.agentIsChanging())
         throw new CofreError(AGENT_BUSY, { kind: 'conflict' })
-      await this.#launch({ command, approved: verdict, values })
+      await this.#launch({ command, confirmed, values })
     })
   }
 
@@ -134,8 +149,26 @@ export class DevServer {
     return this.#run?.phase === 'starting' || this.#run?.phase === 'running'
   }
 
-  #judge(command: string) {
-    return this.#parts.permissions.judge([{ kind: 'command', command, lasting: true }])
+  async #judge(command: string) {
+    const ruling = await this.#parts.permissions.judge([{ kind: 'command', command, lasting: true }])
+    return { ...ruling, id: digest(JSON.stringify([command, ruling.scripts]), 32) }
+  }
+
+  /** A dangerous command runs only as the user saw it. */
+  async #requireAllowed({ command, confirmed }: Plan): Promise<void> {
+    const { verdict, reason, id } = await this.#judge(command)
+    if (verdict === 'deny' || (verdict === 'forced' && confirmed !== id))
+      throw new CofreError(notAllowed(command, reason), { kind: 'conflict' })
+  }
+
+  #stopForNetwork(run: ServerRun): Promise<void> {
+    return this.#queue.run(async () => {
+      if (this.#run !== run) return
+      await run.stop()
+      this.#run = undefined
+      this.#refusal = NETWORK_TURNED_OFF
+      this.#announce()
+    })
   }
 
   /** `check` runs once the old process is gone, and may throw to leave it at that. */
@@ -166,7 +199,9 @@ export class DevServer {
         },
       })
       this.#run = run
+      const unwatch = onNetworkOff(this.#host, () => void this.#stopForNetwork(run))
       void run.ended.then(async ({ ended }) => {
+        unwatch()
         if (ended !== 'secrets-changed') return
         await this.#queue.run(async () => {
           if (this.#run === run)
@@ -191,10 +226,7 @@ export class DevServer {
     this.#restarts = [...this.#restarts.filter((at) => at > Date.now() - RESTARTS.withinMs), Date.now()]
     await this.#launch(plan, async () => {
       if (this.#restarts.length > RESTARTS.most) throw new CofreError(RESTARTING_FOREVER)
-      const { verdict, reason } = await this.#judge(plan.command)
-      if (verdict === 'deny' || (verdict === 'forced' && plan.approved !== 'forced')) {
-        throw new CofreError(notAllowed(plan.command, reason))
-      }
+      await this.#requireAllowed(plan)
     }).catch(() => {
       // The status shows the reason.
     })

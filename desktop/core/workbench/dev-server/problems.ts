@@ -5,6 +5,11 @@ export const NETWORK_OFF: Localized = {
   pt: 'A rede está desligada em Configurações → Sandbox, então nada alcançaria o servidor. Ligue-a primeiro.',
 }
 
+export const NETWORK_TURNED_OFF: Localized = {
+  en: 'The dev server was stopped: the network was turned off in Settings → Sandbox.',
+  pt: 'O servidor foi parado: a rede foi desligada em Configurações → Sandbox.',
+}
+
 export const AGENT_BUSY: Localized = {
   en: 'The agent is writing or running a command. Wait for it, or stop it, before using real values.',
   pt: 'O agente está gravando ou executando um comando. Espere ou interrompa-o antes de usar valores reais.',
