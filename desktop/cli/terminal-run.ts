@@ -40,6 +40,7 @@ function showPreview(preview: Preview): void {
   if (preview.kind === 'action') say('bold', [preview.summary.en, preview.detail].filter(Boolean).join('\n'))
   if (preview.kind !== 'diff') return
   say('bold', `${preview.diff.path} (${preview.diff.change})`)
+  for (const note of preview.diff.notes ?? []) say('dim', note.en)
   for (const line of preview.diff.hunks.flatMap(({ lines, newStart }) => [`@ line ${newStart}`, ...lines])) {
     say(line.startsWith('+') ? 'green' : line.startsWith('-') ? 'red' : 'dim', line)
   }

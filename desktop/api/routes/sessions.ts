@@ -80,7 +80,7 @@ export const sessionRoutes = new Hono<ProjectEnv>()
   .get('/:sessionId/turns/:turnId/rewind', async (c) => {
     const session = sessionOf(c)
     const turns = session.turnsFrom(c.req.param('turnId'))
-    return c.json({ byCommands: await c.var.project.checkpoints.changedByCommands(session.id, turns) })
+    return c.json(await c.var.project.checkpoints.changedByCommands(session.id, turns))
   })
   .post('/:sessionId/turns/:turnId/rewind', valid('json', Rewind), async (c) => {
     const { conflicts, keep } = c.req.valid('json')
