@@ -59,7 +59,7 @@ const CHECKS: Record<string, (cofre: Cofre) => Promise<Result>> = {
     if (!choice)
       return result(
         'note',
-        'None yet. Choose one in Settings → Model, or set COFRE_MODEL_URL and COFRE_MODEL.',
+        'None yet. Choose one in Settings → Model, or set COFRE_PROVIDER (or COFRE_MODEL_URL) and COFRE_MODEL.',
       )
     return result(
       'ok',

@@ -52,6 +52,13 @@ test.for(['openai-compatible', 'groq'])('%s: arguments may come as an object', a
   expect(server.results()).toEqual([expect.stringContaining('Blue tiles')])
 })
 
+test('a prompt that Gemini blocks is shown as refused', async () => {
+  const blocked = (_, response) => void response.end('data: {"promptFeedback":{"blockReason":"OTHER"}}\n\n')
+  const { say, of } = await providerSession('google', [blocked])
+  await say()
+  expect(of('notice')[0].message.en).toContain('filtered the reply (OTHER)')
+})
+
 test('a refusal is never taken for a summary', async () => {
   const steps = ['One.', 'Two.', { text: 'I cannot.', ending: 'refused' }]
   const { say, of, errors, session } = await providerSession('openai', steps)

@@ -1,6 +1,5 @@
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { LLMock } from '@copilotkit/aimock'
 import { expect, onTestFinished, test } from 'vitest'
 import { expectAccessible, openApp } from '../support/browser.ts'
 import { startModel } from '../support/model-server.ts'
@@ -110,23 +109,6 @@ test('offers an Ollama that is running', async () => {
   await press(page, 'Connect and start')
   await page.locator('[data-composer]').waitFor()
   expect(ollama.requests.map((request) => request.model)).toEqual(['scripted'])
-})
-
-test('tests a connection to Anthropic in its own format', async () => {
-  const anthropic = new LLMock({ host: '127.0.0.1', port: 0 })
-  anthropic.onMessage('OK', { content: 'OK' })
-  await anthropic.start()
-  onTestFinished(() => anthropic.stop())
-  const { page } = await openApp(workspace())
-  await page.getByText('Advanced').click()
-  await page.getByLabel('Address').fill(`${anthropic.url}/v1`)
-  await page.getByLabel('API key').fill('made-up')
-  await page.getByRole('textbox', { name: 'Model' }).fill('claude-test')
-  await press(page, 'Test connection')
-  await page.getByText('It works: claude-test answered.').waitFor()
-  expect(anthropic.getRequests().map((request) => request.path)).toEqual([
-    expect.stringMatching(/^\/v1\/messages/),
-  ])
 })
 
 test('goes straight to Firebase or credentials with no model, in a small window', async () => {

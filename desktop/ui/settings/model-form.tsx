@@ -106,17 +106,19 @@ export function ModelForm(props: { firstRun?: boolean; onSaved(): void }) {
           draft.load(choice)
         }}
       />
-      <Segmented<Provider>
-        label={t(modelStrings.provider)}
-        hideLabel={props.firstRun}
-        value={provider()}
-        onChange={(chosen) => {
-          forgetResult()
-          setStep(undefined)
-          draft.setProvider(chosen, ollama.data())
-        }}
-        options={Provider.options.map((value) => ({ value, label: providerName(value) }))}
-      />
+      <div class="model-providers">
+        <Segmented<Provider>
+          label={t(modelStrings.provider)}
+          hideLabel={props.firstRun}
+          value={provider()}
+          onChange={(chosen) => {
+            forgetResult()
+            setStep(undefined)
+            draft.setProvider(chosen, ollama.data())
+          }}
+          options={Provider.options.map((value) => ({ value, label: providerName(value) }))}
+        />
+      </div>
       <OllamaNotice ollama={ollama} draft={draft} offer={!model.data()?.choice} />
       <Show when={!addressIsKnown()}>
         <AddressField draft={draft} tried={!!step()} />

@@ -79,14 +79,15 @@ export function toHistory(entry: Entry, request: ModelRequest, withSignatures: b
       .copy()
       .update(JSON.stringify([said.text, said.calls.length, rebuild(blocks, said)]))
       .digest('hex')
-  const usedIds = new Set<string>()
+  const sentIds = new Set<string>()
 
   function signed(said: Said): Content | undefined {
     const layout = withSignatures ? Layout.safeParse(said.reasoning[0]?.echo?.fields).data : undefined
     if (!layout || layout.seal !== sealOf(layout.blocks, said)) return undefined
     const content = rebuild(layout.blocks, said)
     // Signatures name the provider's own call ids, which some servers repeat or leave empty.
-    return callsIn(content).every(({ id }) => id && !usedIds.has(id) && usedIds.add(id)) ? content : undefined
+    const ids = callsIn(content).map(({ id }) => id)
+    return ids.every((id, at) => id && !sentIds.has(id) && ids.indexOf(id) === at) ? content : undefined
   }
 
   const sentCalls = new Map<string, Library.ToolCall>()
@@ -106,7 +107,10 @@ export function toHistory(entry: Entry, request: ModelRequest, withSignatures: b
     }
     const own = signed(message)
     const content = own ?? unsigned(message)
-    for (const [at, call] of callsIn(content).entries()) sentCalls.set(message.calls[at]!.callId, call)
+    for (const [at, call] of callsIn(content).entries()) {
+      sentCalls.set(message.calls[at]!.callId, call)
+      sentIds.add(call.id)
+    }
     return assistant(own ? self : ANOTHER_MODEL, content)
   }
 

@@ -92,7 +92,7 @@ async function exchange(
 
   const { stopReason, rawStopReason = '', errorMessage = '' } = message
   if (stopReason === 'error') abandon.abort()
-  if (WITHHELD.test(rawStopReason)) refusal = rawStopReason
+  if (WITHHELD.test(rawStopReason)) refusal = providerMessage(errorMessage || rawStopReason, model.key)
   if (stopReason === 'error' && !refusal)
     throw failure ?? brokenStream(providerMessage(errorMessage, model.key), errorMessage)
   // A call that was cut off holds the library's guess at its arguments.
