@@ -14,6 +14,7 @@ import { eventRoutes } from './routes/events.ts'
 import { fileRoutes } from './routes/files.ts'
 import { firebaseRoutes } from './routes/firebase.ts'
 import { folderRoutes } from './routes/folders.ts'
+import { loanRoutes } from './routes/loans.ts'
 import { modelRoutes } from './routes/model.ts'
 import { permissionRoutes } from './routes/permissions.ts'
 import { platformRoutes } from './routes/platform.ts'
@@ -46,6 +47,7 @@ const api = new Hono<AppEnv>()
   .use('/projects/:projectId/*', withProject)
   .route('/projects/:projectId/sessions', sessionRoutes)
   .route('/projects/:projectId/env', envRoutes)
+  .route('/projects/:projectId/loans', loanRoutes)
   .route('/projects/:projectId/firebase', firebaseRoutes)
   .route('/projects/:projectId/dev-server', devServerRoutes)
   .route('/projects/:projectId/permissions', permissionRoutes)

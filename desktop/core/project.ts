@@ -4,6 +4,7 @@ import type { Run } from './agent/run.ts'
 import type { Toolbox } from './agent/toolbox.ts'
 import { CofreError } from './base/errors.ts'
 import { type Host, type Place, projectId } from './base/host.ts'
+import { Broker } from './broker/broker.ts'
 import { Checkpoints } from './checkpoints/checkpoints.ts'
 import { FileIndex } from './files/file-index.ts'
 import { currentModel } from './models/choice.ts'
@@ -40,6 +41,7 @@ export class Project implements Place {
   readonly secrets: ProjectSecrets
   readonly permissions: Permissions
   readonly sandbox: Sandbox
+  readonly broker: Broker
   readonly checkpoints: Checkpoints
   readonly workbench: Workbench
   readonly sessions: Sessions
@@ -61,6 +63,7 @@ export class Project implements Place {
     })
     this.permissions = new Permissions(host, place, this.files)
     this.sandbox = new Sandbox(host, place, this.files, this.secrets)
+    this.broker = new Broker(host, place, this.files, this.secrets)
     this.checkpoints = new Checkpoints(host, place, this.files, this.secrets)
     this.workbench = new Workbench(host, place, {
       files: this.files,
@@ -103,6 +106,7 @@ export class Project implements Place {
     await this.sessions.close()
     await this.workbench.close()
     await this.sandbox.close()
+    this.broker.close()
     this.files.close()
   }
 

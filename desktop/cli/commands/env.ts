@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander'
 import { EnvName } from '../../../shared-schema/credentials.ts'
 import { CofreError } from '../../core/base/errors.ts'
 import { action, type CommandContext, misuse } from '../context.ts'
+import { addLoanCommands } from './loans.ts'
 
 interface SetFlags {
   file?: string
@@ -102,4 +103,6 @@ export function addEnvCommands(program: Command): void {
         for (const { name } of (await open(context, flags.file)).variables) console.log(name)
       }),
     )
+
+  addLoanCommands(env)
 }

@@ -1,4 +1,5 @@
 import type { Host, Place } from '../base/host.ts'
+import type { Broker } from '../broker/broker.ts'
 import type { FileIndex } from '../files/file-index.ts'
 import type { Permissions } from '../permissions/permissions.ts'
 import type { Platform } from '../platform/platform.ts'
@@ -14,6 +15,7 @@ export interface Services {
   secrets: ProjectSecrets
   permissions: Permissions
   sandbox: Sandbox
+  broker: Broker
   platform: Platform
   workbench: Workbench
 }
