@@ -1,6 +1,6 @@
-import { existsSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdtempSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { MovedAside } from '../../desktop/core/sandbox/view/moved-aside.ts'
 import { canary, openSandbox, put } from '../support/sandbox.ts'
 import { workspace } from '../support/workspace.ts'
@@ -45,7 +45,7 @@ test('a linked .env gets a stand-in, inside the project or out, and the link is 
   const output = await sh('cat .env .env.local values.txt ../shared.env private/* secrets/*')
   expect(output.match(/PORT=3000/g)).toHaveLength(4)
   expect(output).not.toContain(SECRET)
-  expect((await run('rm .env.local secrets')).notes).toHaveLength(2)
+  expect((await run('rm .env.local secrets')).output.match(/busy/g)).toHaveLength(2)
   expect(readlinkSync(join(space.project, '.env.local'))).toBe('values.txt')
   expect(await sh('cat values.txt private/*')).not.toContain(SECRET)
 })
@@ -71,6 +71,19 @@ test('sealed source is closed to a look, read-only to work, and open to git', as
   expect(space.read('src/queryKeys.ts')).toBe('x\n')
 })
 
+test('a write beside the project fails, and the model is told why', async () => {
+  const { exitCode, notes } = await openSandbox(workspace({ a: '' })).run('cp a ../b')
+  expect(exitCode).toBe(1)
+  expect(notes).toEqual([expect.stringContaining('only in the project')])
+})
+
+test('in a project right in /tmp, such a write is said to be private', async () => {
+  const folder = mkdtempSync('/tmp/cofre-test-')
+  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const { notes } = await openSandbox(workspace(), { folder }).run('touch a; cp a ../b')
+  expect(notes).toEqual([expect.stringMatching(/^\/tmp\/b .* the user does not see it/)])
+})
+
 test('a look writes nothing that lasts', async () => {
   const space = workspace()
   const { sh } = openSandbox(space)
@@ -78,9 +91,9 @@ test('a look writes nothing that lasts', async () => {
   expect(await sh('ls -d a /tmp/a ~/a ~/.cache/a 2>/dev/null')).toBe('')
 })
 
-test('a dotenv file that a command made is moved aside, and can be restored', async () => {
+test("a new dotenv file is set aside at the user's word, and can be restored", async () => {
   const space = workspace()
-  const { run, project } = openSandbox(space)
+  const { run, project } = openSandbox(space, { ask: async () => true })
   expect(await run('mkdir api; echo PORT=1 > api/.env.local; sleep 0.3')).toEqual({
     exitCode: 0,
     output: '',
@@ -96,29 +109,6 @@ test('a dotenv file that a command made is moved aside, and can be restored', as
   moved.restore(id)
   expect(space.read('api/.env.local')).toBe('PORT=1\n')
   expect(moved.list()).toEqual([])
-})
-
-test("a dotenv file that a command is still writing is the command's, though no byte is counted yet", async () => {
-  const space = workspace()
-  const running = await openSandbox(space).start('exec 3> .env.local; echo up; sleep 600')
-  await running.printed('up')
-  // Stands for a write that shows in the file but has not returned.
-  space.write('.env.local', DOTENV)
-  expect((await running.done).notes).toEqual([expect.stringContaining('.env.local')])
-  expect(existsSync(join(space.project, '.env.local'))).toBe(false)
-})
-
-test("a dotenv file that a command only holds open to read stays the user's", async () => {
-  const space = workspace()
-  const running = await openSandbox(space).start(
-    'echo up; until [ -e .env.local ]; do sleep 0.05; done; exec 3< .env.local; echo open; sleep 600',
-  )
-  await running.printed('up')
-  space.write('.env.local', '')
-  await running.printed('open')
-  space.write('.env.local', DOTENV)
-  expect(await running.done).toMatchObject({ ended: 'secrets-changed', notes: [] })
-  expect(space.read('.env.local')).toBe(DOTENV)
 })
 
 test("a build's copy of a stand-in and a package's own .env do not block the next build", async () => {

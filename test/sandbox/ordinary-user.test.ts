@@ -1,6 +1,8 @@
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { chownSync, renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { text } from 'node:stream/consumers'
 import { expect, onTestFinished, test } from 'vitest'
 import { leaked } from '../cases/fixture.mjs'
 import { canary, fixtureSpace } from '../support/sandbox.ts'
@@ -27,18 +29,21 @@ test('it works for a user who is not root, also around a folder that cannot be l
   expect(space.damaged()).toEqual([])
 })
 
-test("a process that cannot be looked into does not make the user's new file the command's", async () => {
-  const space = workspace()
+test('a user who is not root has a running command paused and covered, even one that cannot be looked into', async () => {
+  const space = workspace({ '.env': `API_SECRET=${canary()}\n` })
   // Linux closes a program that cannot be read to its own user, as ssh-agent asks to be.
   const commands = [
     'cp /bin/sh closed; chmod 111 closed',
-    './closed -c ": > ready; sleep 600; exit" & until [ -e ready ]; do sleep 0.01; done; echo up; wait',
+    `./closed -c 'echo up; until grep -qs NEW .env && [ ! -w .env ]; do sleep 0.02; done; cat .env'`,
   ]
   const child = spawn(process.execPath, [script, ...commands], { cwd: space.project, env: space.env })
   onTestFinished(() => void child.kill())
   await once(child.stdout, 'data')
-  const text = `API_SECRET=${canary()}\n`
-  space.write('.env.local', text)
-  await once(child, 'close')
-  expect(space.read('.env.local')).toBe(text)
+  const secret = canary()
+  space.write('draft', `NEW_SECRET=${secret}\n`)
+  chownSync(join(space.project, 'draft'), statSync(space.project).uid, statSync(space.project).gid)
+  renameSync(join(space.project, 'draft'), join(space.project, '.env'))
+  const output = await text(child.stdout)
+  expect(output).toMatch(/^NEW_SECRET=\w+\n$/)
+  expect(output).not.toContain(secret)
 })

@@ -8,7 +8,7 @@ const SECRET = canary()
 
 function open() {
   const space = workspace({ '.env': `API_SECRET=${SECRET}\n` })
-  const { project, run } = openSandbox(space, { env: { MINE: 'my-own' } })
+  const { project, run } = openSandbox(space, { env: { MINE: 'my-own' }, ask: async () => true })
   const app = new Hono()
     .use((c, next) => (c.set('project', project), next()))
     .onError((error, c) => c.json({ code: error.code }, 409))

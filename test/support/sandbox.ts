@@ -31,7 +31,7 @@ export function commitAll(space) {
 }
 
 /** A project's sandbox, used directly: no verdict comes before it and no scrubber after it. */
-export function openSandbox(space, { env = {}, folder = space.project } = {}) {
+export function openSandbox(space, { env = {}, folder = space.project, ask = undefined } = {}) {
   const { cofre } = space.open(env)
   const project = cofre.project(folder)
   const start = async (command, access = 'work', more = {}) => {
@@ -39,6 +39,7 @@ export function openSandbox(space, { env = {}, folder = space.project } = {}) {
     const running = await project.sandbox.start({
       command,
       access,
+      ask,
       onOutput: (text) => (output += text),
       ...more,
     })

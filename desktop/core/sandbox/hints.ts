@@ -1,8 +1,9 @@
-import { basename, resolve } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 import type { SensitiveFile } from '../files/file-index.ts'
+import { namesIn } from './folders.ts'
 import { foldersBetween } from './plan.ts'
 import type { Prepared } from './prepare.ts'
-import { mayWrite } from './request.ts'
+import { mayWrite, type SandboxRequest } from './request.ts'
 import { hides, isSource, type Mask } from './view/masks.ts'
 
 const REFUSED =
@@ -13,7 +14,8 @@ const NO_LOGIN =
 const MARKED = /outside of your sparse-checkout definition/
 const UNTRACK =
   'Sealed files are marked skip-worktree while a command runs. To stop tracking one, use git rm --cached --sparse.'
-const BY_HAND = 'The user can run it with "Run it myself".'
+const BY_HAND = 'The user can run it outside the sandbox.'
+const OUTSIDE = `A command can write only in the project and in $TMPDIR. ${BY_HAND}`
 const UNREADABLE = 'No command can read these.'
 const UNAPPROVED = 'A command that runs with no prompt cannot read sealed source.'
 const READ_ONLY =
@@ -51,6 +53,14 @@ export function hints({ masks, plan, rules }: Prepared, output: string): string[
           : UNREADABLE
       notes.push(`Sealed: ${paths.join(', ')}. ${why}`)
     }
+    if (
+      !named.length &&
+      mayWrite(rules.access) &&
+      /read-only file system|EROFS/i.test(output) &&
+      !output.includes('.git/')
+    ) {
+      notes.push(OUTSIDE)
+    }
     if (/\.git\/(config|hooks)/.test(output))
       notes.push(`Git's settings and hooks are read-only in the sandbox. ${BY_HAND}`)
   }
@@ -61,4 +71,20 @@ export function hints({ masks, plan, rules }: Prepared, output: string): string[
   }
   if (NO_LOGIN.test(output)) notes.push(`The sandbox has none of the user's logins or keys. ${BY_HAND}`)
   return notes
+}
+
+/**
+ * A project that lies right in the home folder or in `/tmp` has the sandbox's private one above it, so a write to
+ * `../b` cannot fail. Call this before the command; what it gives tells, after it, of such writes.
+ */
+export function strayWrites({ plan, rules }: Prepared, { command }: SandboxRequest): () => string[] {
+  const above = plan.mounts.findLast(({ path, as }) => as === 'write' && path === dirname(rules.top))
+  if (!above?.source || !command.includes('..')) return () => []
+  const { path, source } = above
+  const before = new Set([...namesIn(source), basename(rules.top)])
+  return () =>
+    namesIn(source)
+      .filter((name) => !before.has(name) && !name.startsWith('.'))
+      .slice(0, 5)
+      .map((name) => `${join(path, name)} is in a folder private to the sandbox: the user does not see it.`)
 }

@@ -8,7 +8,7 @@ import { Shells } from './process/shells.ts'
 import type { SaveLock } from './save-lock.ts'
 import { Scratch } from './scratch.ts'
 import { type Machine, surveyMachine } from './surroundings.ts'
-import { Harmless } from './view/harmless.ts'
+import { BuildOutput } from './view/build-output.ts'
 import { MovedAside } from './view/moved-aside.ts'
 import { Scope } from './view/scope.ts'
 
@@ -25,7 +25,7 @@ export class Parts {
   readonly shells: Shells
   readonly indexes: GitIndexes
   readonly marks: GitMarks
-  readonly harmless: Harmless
+  readonly buildOutput: BuildOutput
   readonly movedAside: MovedAside
   #machine: { at: number; found: Machine } | undefined
 
@@ -40,7 +40,7 @@ export class Parts {
     this.shells = new Shells(this.scratch)
     this.indexes = new GitIndexes(host, this.scratch)
     this.marks = new GitMarks(host, this.indexes, join(folder, 'marks'))
-    this.harmless = new Harmless(join(folder, 'harmless.json'))
+    this.buildOutput = new BuildOutput(join(folder, 'harmless.json'))
     this.movedAside = new MovedAside(host, place)
   }
 

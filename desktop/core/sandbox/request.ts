@@ -1,8 +1,8 @@
 import type { Question } from '../../../shared-schema/session.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
 
-/** Asks the user. False for a no, and where there is nobody to ask or `signal` withdraws the question. */
-export type Ask = (question: Question, signal?: AbortSignal) => Promise<boolean>
+/** Asks the user. Undefined if there is nobody to ask, or `signal` withdraws the question. */
+export type Ask = (question: Question, signal?: AbortSignal) => Promise<boolean | undefined>
 
 export interface SandboxRequest {
   /** A bash command line, run in the project's folder. */

@@ -1,84 +1,137 @@
 import { messageOf } from '../base/errors.ts'
-import { hints } from './hints.ts'
-import { Lookout } from './lookout.ts'
+import { sweepGit } from './git-sweep.ts'
+import { hints, strayWrites } from './hints.ts'
 import type { Parts } from './parts.ts'
-import { prepare } from './prepare.ts'
+import { prepare, type Prepared } from './prepare.ts'
 import type { Backend } from './process/backend.ts'
-import { launch } from './process/launch.ts'
+import { launch, type Launched } from './process/launch.ts'
+import { HelperUnavailable } from './process/mount-helper.ts'
+import { TimeLimit } from './process/time-limit.ts'
 import { mayWrite, type SandboxExit, type SandboxProcess, type SandboxRequest } from './request.ts'
+import type { CommandLock } from './save-lock.ts'
 import { hides } from './view/masks.ts'
+import { NewFiles } from './view/new-files.ts'
+import { whoMadeIt } from './view/questions.ts'
+import { SecretFileWatcher } from './view/secret-file-watcher.ts'
 import { sweep } from './view/sweep.ts'
 
 const TAIL = 4000
+/** Bubblewrap's exit code after SIGKILL. */
+const KILLED = 137
 const STILL_MARKED =
   "Git's index was busy, so its sealed files are still marked skip-worktree. Cofre tries again before the next command."
 
-/** One command, from its plan to the tidying after it. No save happens in between. */
+/** One command, from its plan to the tidying after it. */
 export async function startRun(
   parts: Parts,
   backend: Backend,
   request: SandboxRequest,
 ): Promise<SandboxProcess> {
-  const leave = await parts.saveLock.run()
+  const lock = parts.saveLock.forCommand()
+  await lock.acquire()
   const releases: (() => Promise<boolean>)[] = []
-  const letGo = async () => {
-    try {
-      return (await Promise.all(releases.map((release) => release()))).every(Boolean)
-    } finally {
-      leave()
-    }
-  }
+  const unmark = async () =>
+    (await Promise.all(releases.splice(0).map((release) => release()))).every(Boolean)
+  let process: Launched | undefined
   try {
     await parts.marks.recover()
-    const prepared = await prepare(parts, request, backend.replaces)
+    const prepared = await prepare(parts, request, backend)
     for (const { repository, masks } of prepared.git.toMark) {
       releases.push(await parts.marks.hold(repository, masks))
     }
     request.signal?.throwIfAborted()
     let tail = ''
-    const process = await launch(backend.confine(prepared.plan), {
-      cwd: parts.place.root,
-      namespaced: backend.replaces,
+    process = await launch(backend, prepared.plan, {
       shells: parts.shells,
       onOutput(text) {
         tail = (tail + text.slice(-TAIL)).slice(-TAIL)
         request.onOutput(text)
       },
     })
-
-    let ended: SandboxExit['ended']
-    let over = false
-    const end = (why: SandboxExit['ended']) => {
-      if (!over) ended ??= why
-      process.end(why === 'secrets-changed' ? 'at-once' : 'gently')
-    }
-    const stop = () => end('stopped')
-    const lookout = new Lookout(parts, request, prepared, process, () => end('secrets-changed'))
-    const timer = request.timeoutMs ? setTimeout(end, request.timeoutMs, 'timeout') : undefined
-    request.signal?.addEventListener('abort', stop)
-    if (request.signal?.aborted) stop()
-
-    const exited = process.exited.then(async (exitCode): Promise<SandboxExit> => {
-      over = true
-      clearTimeout(timer)
-      request.signal?.removeEventListener('abort', stop)
-      await lookout.close()
-      // The exit code is only that of the line's last program.
-      const failing = exitCode || /^(error|fatal|hint): /m.test(tail)
-      const notes = failing && !ended ? hints(prepared, tail) : []
-      if (mayWrite(request.access)) {
-        const failed = (error: unknown) => [
-          `Cofre could not check what the command left: ${messageOf(error)}`,
-        ]
-        notes.push(...(await sweep(parts, prepared, lookout).catch(failed)))
-      }
-      if (!(await letGo().catch(() => false))) notes.push(STILL_MARKED)
-      return { exitCode: ended ? null : exitCode, ...(ended && { ended }), notes }
-    })
-    const hidden = prepared.masks.filter(hides).map(({ file }) => file.path)
-    return { pid: process.pid, hidden, exited, stop: async () => void (stop(), await exited) }
+    await process.helper?.enter()
+    return await supervise(parts, request, { prepared, process, lock, unmark, tail: () => tail })
   } catch (error) {
-    await letGo()
-    throw error
+    process?.kill()
+    await process?.exited
+    await unmark().finally(lock.release)
+    if (!(error instanceof HelperUnavailable)) throw error
+    parts.host.log.error('covers go in as arguments from now on', error)
+    backend.helper = undefined
+    return startRun(parts, backend, request)
   }
+}
+
+interface Started {
+  prepared: Prepared
+  process: Launched
+  lock: CommandLock
+  unmark(): Promise<boolean>
+  /** The end of the output so far. */
+  tail(): string
+}
+
+async function supervise(parts: Parts, request: SandboxRequest, started: Started): Promise<SandboxProcess> {
+  const { prepared, process, lock } = started
+  let ended: SandboxExit['ended']
+  let killed = false
+  const ending = new AbortController()
+  const end = (why: SandboxExit['ended'], how: 'interrupt' | 'kill' = 'interrupt') => {
+    if (!ended) [ended, killed] = [why, how === 'kill']
+    process[how]()
+    ending.abort()
+  }
+  const stop = () => end('stopped')
+  const limit = new TimeLimit(request.timeoutMs, () => end('timeout'))
+  const newFiles = new NewFiles(parts, prepared)
+  const watcher = new SecretFileWatcher(parts, {
+    prepared,
+    newFiles,
+    lock,
+    helper: process.helper,
+    lasting: Boolean(request.lasting),
+    madeByCommand: (paths) =>
+      limit.pausedFor(async () =>
+        Boolean(await request.ask?.(whoMadeIt(paths, request.command), ending.signal)),
+      ),
+    end: (state) => end('secrets-changed', state === 'covered' ? 'interrupt' : 'kill'),
+  })
+  const strayed = strayWrites(prepared, request)
+  await watcher.start()
+  process.begin()
+  limit.start()
+  request.signal?.addEventListener('abort', stop)
+  if (request.signal?.aborted) stop()
+
+  const exited = process.exited.then(async (exitCode): Promise<SandboxExit> => {
+    // The watcher also fails when the command ends by itself in the middle of a check.
+    if (killed && exitCode !== null && exitCode !== KILLED) ended = undefined
+    const exit = ended ? { exitCode: null, ended } : { exitCode }
+    request.signal?.removeEventListener('abort', stop)
+    ending.abort()
+    await watcher.close()
+    limit.clear()
+    // The exit code is only that of the line's last program.
+    const failing = exitCode || /^(error|fatal|hint): /m.test(started.tail())
+    const notes = [...(failing && !exit.ended ? hints(prepared, started.tail()) : []), ...watcher.notes]
+    try {
+      if (!(await started.unmark().catch(() => false))) notes.push(STILL_MARKED)
+      if (!mayWrite(request.access)) return { ...exit, notes }
+      // Taken before any save can add to it. No save waits for the questions that follow.
+      const now = await parts.scope.inventory()
+      lock.release()
+      notes.push(...strayed(), ...(await sweep(parts, request, { prepared, newFiles, now })))
+      for (const path of sweepGit(parts, prepared, now, new Set())) {
+        notes.push(
+          `${path} was moved aside: commands cannot add git hooks, or settings that start programs. The user can restore it.`,
+        )
+      }
+    } catch (error) {
+      notes.push(`Cofre could not check what the command left: ${messageOf(error)}`)
+    } finally {
+      lock.release()
+    }
+    return { ...exit, notes }
+  })
+  const hidden = prepared.masks.filter(hides).map(({ file }) => file.path)
+  return { pid: process.pid, hidden, exited, stop: async () => void (stop(), await exited) }
 }

@@ -33,8 +33,8 @@ export class Sandbox {
   }
 
   /**
-   * Ends the project's sandboxes as `secrets-changed`, those of other Cofre processes too, and starts none
-   * until `save` is over.
+   * Pauses the project's commands, those of other Cofre processes too, and starts none until `save` is over.
+   * One that cannot be given new covers, and a dev server, ends as `secrets-changed`.
    */
   quiesce<T>(save: () => Promise<T>): Promise<T> {
     return this.#saveLock.save(save)

@@ -10,6 +10,13 @@ const POLL_MS = 5
 
 type Kind = 'run' | 'save'
 
+/** Held whenever a command can run. */
+export interface CommandLock {
+  /** Waits for any save to end. */
+  acquire(): Promise<void>
+  release(): void
+}
+
 /**
  * Keeps a project's commands and its saves apart, across Cofre processes. Each side leaves its marker
  * before it looks for the other's, so at least one sees the other, and the command gives way.
@@ -25,20 +32,24 @@ export class SaveLock {
     return this.#any('save')
   }
 
-  /** Waits for any save to end. Gives the way to end the turn. */
-  async run(): Promise<() => void> {
-    for (;;) {
-      const leave = this.#mark('run')
-      if (!this.saving) return leave
-      leave()
-      await this.#waitOut('save', {
-        en: 'Another Cofre is still saving credentials in this project. Try again when it has finished.',
-        pt: 'Outro Cofre ainda está salvando credenciais neste projeto. Tente de novo quando ele terminar.',
-      })
+  forCommand(): CommandLock {
+    let leave: (() => void) | undefined
+    const release = () => (leave = void leave?.())
+    const acquire = async () => {
+      while (!leave) {
+        leave = this.#mark('run')
+        if (!this.saving) return
+        release()
+        await this.#waitOut('save', {
+          en: 'Another Cofre is still saving credentials in this project. Try again when it has finished.',
+          pt: 'Outro Cofre ainda está salvando credenciais neste projeto. Tente de novo quando ele terminar.',
+        })
+      }
     }
+    return { acquire, release }
   }
 
-  /** Every running command sees the marker and ends. */
+  /** Every running command sees the marker, and releases its lock once it is frozen or has ended. */
   async save<T>(save: () => Promise<T>): Promise<T> {
     const leave = this.#mark('save')
     try {

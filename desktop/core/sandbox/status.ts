@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process'
-import { readFileSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { release } from 'node:os'
 import type { SandboxStatus } from '../../../shared-schema/sandbox.ts'
 import { CofreError } from '../base/errors.ts'
@@ -8,6 +8,7 @@ import { diagnose, GAPS, notInstalled, UNSUPPORTED } from './diagnosis.ts'
 import type { Invocation, Plan } from './plan.ts'
 import type { Backend } from './process/backend.ts'
 import { bubblewrap } from './process/bubblewrap.ts'
+import { helperCommand } from './process/mount-helper-script.ts'
 import { findProgram, isProgram } from './programs.ts'
 import { systemView } from './system-view.ts'
 
@@ -42,6 +43,12 @@ function readSystemFile(path: string): string {
   }
 }
 
+function hasMountCalls(): boolean {
+  const [major = 0, minor = 0] = release().split('.').map(Number)
+  const listsChildren = existsSync(`/proc/self/task/${process.pid}/children`)
+  return listsChildren && (major > 5 || (major === 5 && minor >= 12))
+}
+
 type Probe = { status: SandboxStatus; backend?: Backend }
 
 async function probeLinux(host: Host): Promise<Probe> {
@@ -65,10 +72,12 @@ async function probeLinux(host: Host): Promise<Probe> {
     tried = await attempt(invoke(plan))
   }
   if (!tried.ok) return { status: diagnose(program, tried.said, release(), readSystemFile) }
+  // A later mount would not reach a namespace that the command made for itself.
+  const helper = flags.length && isProgram(PERL) && hasMountCalls() ? helperCommand(PERL) : undefined
   const gaps = [...(scoped ? [] : [GAPS.abstractSockets]), ...(flags.length ? [] : [GAPS.namespaces])]
   return {
     status: { backend: 'bubblewrap', ready: true, version: /[\d.]+$/.exec((await version).said)?.[0], gaps },
-    backend: { replaces: true, confine: invoke },
+    backend: { replaces: true, helper, confine: invoke },
   }
 }
 

@@ -36,8 +36,8 @@ export interface Running {
   record(kind: EvidenceKind, names: string[]): void
   /** Sends an effect that came to light only while running through the gate. Throws unless allowed. */
   require(effect: Effect): Promise<void>
-  /** Asks a yes-or-no question in every mode. False once the call is stopped, or `signal` withdraws it. */
-  ask(question: Question, signal?: AbortSignal): Promise<boolean>
+  /** Asks a yes-or-no question in every mode. Undefined once the call is stopped, or `signal` withdraws it. */
+  ask(question: Question, signal?: AbortSignal): Promise<boolean | undefined>
   /** Tells the user, as a `notice` event. */
   notify(message: Localized): void
   /** Shows a card. The values go straight to `secrets/`; undefined means that the user cancelled. */

@@ -61,6 +61,18 @@ export function Approval(props: { approval: EventOf<'approval'> }) {
     const shown = preview()
     return shown.kind === 'command' && props.approval.tool === 'run_command' ? shown.command : undefined
   }
+  /** A question about what a command did, whose answer the model does not wait for. */
+  const afterwards = () => props.approval.tool === 'run_command' && preview().kind === 'action'
+  const authorAnswers = () => (
+    <>
+      <Button variant="primary" onClick={decline}>
+        {t({ en: 'Keep it hidden', pt: 'Manter oculto' })}
+      </Button>
+      <Button disabled={!armed()} onClick={() => answer.run({ allow: true, madeByCommand: true })}>
+        {t({ en: 'The command made it', pt: 'O comando o criou' })}
+      </Button>
+    </>
+  )
 
   return (
     <div class="approval" role="group" aria-labelledby={titleId} data-tier={props.approval.verdict}>
@@ -113,17 +125,21 @@ export function Approval(props: { approval: EventOf<'approval'> }) {
             </>
           }
         >
-          <Button
-            variant={props.approval.verdict === 'forced' ? 'danger' : 'primary'}
-            disabled={!armed()}
-            onClick={() => answer.run({ allow: true, always: always() })}
-          >
-            {t({ en: 'Yes', pt: 'Sim' })}
-          </Button>
-          <Button onClick={decline}>{t({ en: 'No', pt: 'Não' })}</Button>
-          <Button variant="ghost" onClick={() => setNote('')}>
-            {t({ en: 'Decline with a note', pt: 'Recusar com nota' })}
-          </Button>
+          <Show when={!props.approval.asksAuthor} fallback={authorAnswers()}>
+            <Button
+              variant={props.approval.verdict === 'forced' ? 'danger' : 'primary'}
+              disabled={!armed()}
+              onClick={() => answer.run({ allow: true, always: always() })}
+            >
+              {t({ en: 'Yes', pt: 'Sim' })}
+            </Button>
+            <Button onClick={decline}>{t({ en: 'No', pt: 'Não' })}</Button>
+            <Show when={!afterwards()}>
+              <Button variant="ghost" onClick={() => setNote('')}>
+                {t({ en: 'Decline with a note', pt: 'Recusar com nota' })}
+              </Button>
+            </Show>
+          </Show>
         </Show>
         <Show when={ownCommand()}>
           {(command) => (

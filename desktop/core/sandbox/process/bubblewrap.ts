@@ -20,7 +20,7 @@ function mountArgs(mount: Mount): string[] {
  * Burying them keeps the project a single mount, across which `rename` and `git mv` still work.
  */
 function pinArgs(mount: Mount, pinned: string[]): string[] {
-  if (mount.as !== 'write' || mount.source) return []
+  if (mount.as !== 'write') return []
   const inside = pinned.filter((path) => path !== mount.path && isInside(mount.path, path))
   if (!inside.length) return []
   const deepestFirst = inside.sort((a, b) => b.length - a.length)

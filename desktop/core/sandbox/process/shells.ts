@@ -2,6 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { closeSync, constants, openSync } from 'node:fs'
 import { Socket } from 'node:net'
+import { quote } from '../../base/quote.ts'
 import type { Scratch } from '../scratch.ts'
 
 /** A shell with an empty environment that waits to be told, on its input, which program to become. */
@@ -9,6 +10,11 @@ export interface Shell {
   child: ChildProcess
   /** Its output and errors together. */
   output: Socket
+  /** Descriptors 3 and 4: where bubblewrap tells of its child, and where the command waits to start. */
+  info: Socket
+  gate: Socket
+  /** Descriptor 5: the mount helper, which the shell has started beside it, if it was given one. */
+  helper: Socket
   /** Gives back the pipe, once nothing has it open. */
   release(): void
 }
@@ -25,28 +31,29 @@ export class Shells {
     this.#scratch = scratch
   }
 
-  async take(): Promise<Shell> {
+  async take(helper?: string[]): Promise<Shell> {
     const waiting = this.#spare
     this.#spare = undefined
     const spare = await waiting
     const usable = spare && spare.child.exitCode === null && spare.child.signalCode === null
-    const shell = usable ? spare : await this.#fork()
+    const shell = usable ? spare : await this.#fork(helper)
     for (const handle of handlesOf(shell)) handle.ref()
     return shell
   }
 
-  forkAhead(): void {
-    this.#spare ??= this.#fork().catch(() => undefined)
+  forkAhead(helper?: string[]): void {
+    this.#spare ??= this.#fork(helper).catch(() => undefined)
   }
 
   async close(): Promise<void> {
     if (!this.#spare) return
-    const { child } = await this.take()
+    const { child, helper } = await this.take()
     child.stdin?.end()
+    helper.destroy()
     await once(child, 'close')
   }
 
-  async #fork(): Promise<Shell> {
+  async #fork(helperCommand?: string[]): Promise<Shell> {
     const { path, release } = await this.#scratch.pipe()
     const output = new Socket({
       fd: openSync(path, constants.O_RDONLY | constants.O_NONBLOCK),
@@ -59,11 +66,20 @@ export class Shells {
         cwd: '/',
         env: {},
         detached: true,
-        stdio: ['pipe', sink, sink, 'pipe'],
+        stdio: ['pipe', sink, sink, 'pipe', 'pipe', 'pipe'],
       })
       await once(child, 'spawn')
-      child.stdin?.on('error', () => {})
-      const shell = { child, output, release }
+      const [input, , , info, gate, helper] = child.stdio as unknown as [
+        Socket,
+        null,
+        null,
+        Socket,
+        Socket,
+        Socket,
+      ]
+      for (const socket of [input, info, gate, helper]) socket.on('error', () => {})
+      if (helperCommand) input.write(`${helperCommand.map(quote).join(' ')} <&5 >&5 2>&5 3>&- 4>&- &\n`)
+      const shell = { child, output, info, gate, helper, release }
       for (const handle of handlesOf(shell)) handle.unref()
       return shell
     } finally {
@@ -72,9 +88,11 @@ export class Shells {
   }
 }
 
-const handlesOf = ({ child, output }: Shell) => [
+const handlesOf = ({ child, output, info, gate, helper }: Shell) => [
   child,
-  output,
   child.stdin as Socket,
-  child.stdio[3] as Socket,
+  output,
+  info,
+  gate,
+  helper,
 ]

@@ -2,65 +2,68 @@ import { readlinkSync, symlinkSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import { statOf } from '../../base/fs.ts'
 import type { Inventory, SensitiveFile } from '../../files/file-index.ts'
-import { committedText, isAsCommitted, isInNewCheckout } from '../committed.ts'
-import { compiledAmong } from '../compiled.ts'
-import { sweepGit } from '../git-sweep.ts'
-import type { Lookout } from '../lookout.ts'
-import { changedFiles, isByproduct } from '../newcomers.ts'
+import { stampAt } from '../../files/folder.ts'
 import type { Parts } from '../parts.ts'
 import type { Prepared } from '../prepare.ts'
+import type { SandboxRequest } from '../request.ts'
+import { compiledAmong } from './build-output.ts'
+import { isCheckedOut } from './from-git.ts'
+import type { NewFiles } from './new-files.ts'
+import { leftInPlace, leftNote, setAside, setAsideNote } from './questions.ts'
 
-const RESTORE = 'The user can find it in Settings → Sandbox.'
-
-/** Taking away a file that git checked out would leave a deletion for the next commit. */
-async function isCheckedOut(
-  parts: Parts,
-  prepared: Prepared,
-  now: Inventory,
-  file: SensitiveFile,
-): Promise<boolean> {
-  // A command may have committed its own file before that was moved aside.
-  if (parts.movedAside.holds(file.path)) return false
-  if (prepared.rules.access === 'git') return (await committedText(parts, file)) !== undefined
-  return isInNewCheckout(prepared, now, file) && isAsCommitted(parts, file)
-}
-
-function restoreLinks({ movedAside, place }: Parts, { links }: Prepared, lookout: Lookout): string[] {
-  return [...links].flatMap(([link, target]) => {
+/** Without its link, the file that a sealed link led to would be an ordinary one to the next command. */
+function restoreLinks({ movedAside, place }: Parts, { unpinnedLinks }: Prepared): string[] {
+  return [...unpinnedLinks].flatMap(([link, target]) => {
     const stats = statOf(link)
-    if (stats?.isSymbolicLink() && readlinkSync(link) === target) return []
-    if (!lookout.suspect || lookout.foreign.has(link) || !statOf(dirname(link))) return []
+    if ((stats?.isSymbolicLink() && readlinkSync(link) === target) || !statOf(dirname(link))) return []
     if (stats) movedAside.take(link)
     symlinkSync(target, link)
     return [`${relative(place.root, link)} is a sealed link, so it was put back as it was.`]
   })
 }
 
-/** Undoes what a command that could write must not leave behind. Gives a note on each thing undone. */
-export async function sweep(parts: Parts, prepared: Prepared, lookout: Lookout): Promise<string[]> {
-  const notes = restoreLinks(parts, prepared, lookout)
-  const now = await parts.scope.inventory()
-  lookout.catchUp(now)
+/** Taking away a file that git checked out would leave a deletion for the next commit. */
+async function isGits({ host, movedAside }: Parts, { rules, at }: Prepared, { path }: SensitiveFile) {
+  // A command may have committed its own file before that was moved aside.
+  if (movedAside.holds(path)) return false
+  return isCheckedOut(host, join(rules.root, path), rules.access === 'git' ? undefined : at)
+}
+
+async function offerToSetAside(parts: Parts, request: SandboxRequest, files: SensitiveFile[]) {
+  const pathOf = ({ path }: SensitiveFile) => join(parts.place.root, path)
+  const before = new Map(files.map((file) => [file, stampAt(pathOf(file))]))
+  const allowed = await request.ask?.(
+    setAside(
+      files.map(({ path }) => path),
+      request.command,
+    ),
+  )
+  // The answer was about the file as it stood, and a key may have been saved to it since.
+  const taken = files.filter((file) => allowed && stampAt(pathOf(file)) === before.get(file))
+  const moved = taken.filter((file) => before.get(file)).map((file) => parts.movedAside.take(pathOf(file)))
+  const left = files.filter((file) => statOf(pathOf(file))).map(({ path }) => path)
+  if (left.length) request.notify?.(leftInPlace(left))
+  return [...(moved.length ? [setAsideNote(moved)] : []), ...(left.length ? [leftNote(left)] : [])]
+}
+
+/** Deals with the sealed files that appeared during a command that could write. Gives notes on them. */
+export async function sweep(
+  parts: Parts,
+  request: SandboxRequest,
+  { prepared, newFiles, now }: { prepared: Prepared; newFiles: NewFiles; now: Inventory },
+): Promise<string[]> {
+  const notes = request.lasting ? [] : restoreLinks(parts, prepared)
+  newFiles.sort(now, { paused: false })
+  const { built = [], other = [] } = Object.groupBy(newFiles.unexplained(), (file) =>
+    newFiles.isBuildOutput(file) ? 'built' : 'other',
+  )
+  parts.buildOutput.add([...built, ...(await compiledAmong(parts.host, prepared, other))], now.files)
+
   const known = new Set(prepared.inventory.files.map(({ path }) => path))
-  const byproducts: SensitiveFile[] = []
-  const others: SensitiveFile[] = []
-  for (const file of changedFiles(prepared, now)) {
-    const path = join(parts.place.root, file.path)
-    if (lookout.foreign.has(path) || prepared.masks.some((mask) => mask.path === path)) continue
-    if (isByproduct(prepared, file)) byproducts.push(file)
-    else if (file.kind === 'dotenv' && !file.aliasOf && !known.has(file.path)) {
-      const untold = !lookout.suspect && !statOf(path)?.size
-      if (untold || (await isCheckedOut(parts, prepared, now, file))) continue
-      notes.push(
-        `${parts.movedAside.take(path)} appeared while the command ran and was moved aside: commands cannot create dotenv files. ${RESTORE} To set a variable, use request_credentials.`,
-      )
-    } else others.push(file)
+  const dotenv: SensitiveFile[] = []
+  for (const file of other) {
+    const isNew = file.kind === 'dotenv' && !file.aliasOf && !known.has(file.path)
+    if (isNew && !(await isGits(parts, prepared, file))) dotenv.push(file)
   }
-  parts.harmless.add([...byproducts, ...(await compiledAmong(parts, prepared, others))], now.files)
-  for (const path of sweepGit(parts, prepared, now, lookout.foreign)) {
-    notes.push(
-      `${path} was moved aside: commands cannot add git hooks, or settings that start programs. ${RESTORE}`,
-    )
-  }
-  return notes
+  return dotenv.length ? [...notes, ...(await offerToSetAside(parts, request, dotenv))] : notes
 }

@@ -1,26 +1,6 @@
-import { readdirSync, readFileSync, readlinkSync } from 'node:fs'
+import { readFileSync, readlinkSync } from 'node:fs'
 import { connect } from 'node:net'
-
-/** Processes come and go while `/proc` is read. */
-function orNothing<T>(read: () => T[]): T[] {
-  try {
-    return read()
-  } catch {
-    return []
-  }
-}
-
-const parentOf = (pid: string) => /.*\) \S (\d+)/s.exec(readFileSync(`/proc/${pid}/stat`, 'latin1'))?.[1]
-
-function processTree(root: number): string[] {
-  const parents = readdirSync('/proc')
-    .filter((name) => /^\d+$/.test(name))
-    .flatMap((pid) => orNothing(() => [{ pid, parent: parentOf(pid) }]))
-  const children = Map.groupBy(parents, ({ parent }) => parent)
-  const tree = [String(root)]
-  for (const pid of tree) tree.push(...(children.get(pid) ?? []).map((child) => child.pid))
-  return tree
-}
+import { descriptorsOf, orNothing, processTree } from '../../sandbox/process/tree.ts'
 
 const LISTENING = '0A'
 
@@ -29,7 +9,7 @@ export function listeningPorts(root: number): number[] | undefined {
   if (process.platform !== 'linux') return undefined
   const open = new Set(
     processTree(root)
-      .flatMap((pid) => orNothing(() => readdirSync(`/proc/${pid}/fd`)).map((fd) => `/proc/${pid}/fd/${fd}`))
+      .flatMap(descriptorsOf)
       .flatMap((link) => orNothing(() => [readlinkSync(link)])),
   )
   return ['tcp', 'tcp6']

@@ -1,0 +1,109 @@
+import { constants, readFileSync, type Stats, statSync } from 'node:fs'
+import { createInterface } from 'node:readline'
+import { type Duplex, finished } from 'node:stream'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { messageOf } from '../../base/errors.ts'
+import { statOf } from '../../base/fs.ts'
+import type { Mount } from '../plan.ts'
+import { descriptorsOf, orNothing, processTree, statusOf, threadsOf } from './tree.ts'
+
+const PATIENCE_MS = 20_000
+/** How often a thread that waits in the kernel is looked at. One in `vfork` waits until the thaw. */
+const KERNEL_WAITS = 30
+
+const hex = (word: string | number) => Buffer.from(String(word)).toString('hex')
+
+/** The system does not let the helper into a sandbox, or lacks its mount calls. */
+export class HelperUnavailable extends Error {}
+
+/**
+ * Mounts over files in one sandbox, before its command starts and while it runs. Bubblewrap reads the whole
+ * mount table again for each argument, so its cost grows with their square, and it cannot add one later.
+ */
+export class MountHelper {
+  readonly #socket: Duplex
+  readonly #replies: AsyncIterator<string>
+  readonly #init: number
+  readonly #frozen = new Set<number>()
+
+  /** `socket` leads to the script in `mount-helper-script.ts`; `init` is the sandbox's first process. */
+  constructor(socket: Duplex, init: number) {
+    this.#socket = socket
+    const lines = createInterface({ input: socket })
+    this.#replies = lines[Symbol.asyncIterator]()
+    finished(socket, () => lines.close())
+    this.#init = init
+  }
+
+  async enter(): Promise<void> {
+    await this.#call([['enter', this.#init]]).catch((error: unknown) => {
+      throw new HelperUnavailable(messageOf(error))
+    })
+  }
+
+  /** The kernel will not rename or remove what is `pinned`. A path that is not there is passed over. */
+  async mount(mounts: Mount[], pinned: string[]): Promise<void> {
+    const outerFirst = mounts.toSorted((a, b) => a.path.length - b.path.length)
+    await this.#call([
+      ...pinned.toSorted().map((path) => ['pin', path]),
+      ...outerFirst.map(({ path, as, source = '' }) => ['mount', path, as, source]),
+    ])
+  }
+
+  /** The paths that have a mount on them now. Replacing a file from outside takes its mount away. */
+  mountPoints(): Set<string> {
+    const rows = readFileSync(`/proc/${this.#init}/mountinfo`, 'utf8').split('\n')
+    const unescape = (path = '') =>
+      path.replace(/\\(\d{3})/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 8)))
+    return new Set(rows.map((row) => unescape(row.split(' ', 5)[4])))
+  }
+
+  /**
+   * Settles once no thread of the sandbox can run, and tells whether its command still lives. It uses ptrace,
+   * because a process can wake itself from SIGSTOP with a timer. Throws if a debugger has a thread.
+   */
+  async freeze(): Promise<boolean> {
+    const deadline = Date.now() + PATIENCE_MS
+    for (let round = 0; Date.now() < deadline; round++) {
+      const isStill = (thread: number) => {
+        const state = statusOf(thread)?.state ?? 't'
+        return state === 't' || (state === 'D' && round > KERNEL_WAITS)
+      }
+      // Only a walk made after all known threads are still can be sure to find every child.
+      const still = [...this.#frozen].every(isStill)
+      const threads = processTree(this.#init).flatMap(threadsOf).filter(statusOf)
+      const fresh = threads.filter((thread) => !this.#frozen.has(thread))
+      if (still && !fresh.length) return threads.length > 1
+      if (!fresh.length) await sleep(1)
+      const refused = await this.#call(fresh.map((thread) => ['freeze', thread]))
+      if (refused.map(Number).some(statusOf)) break
+      for (const thread of fresh) this.#frozen.add(thread)
+    }
+    throw new Error('The command could not be paused.')
+  }
+
+  async thaw(): Promise<void> {
+    if (this.#frozen.size) await this.#call([['thaw']])
+    this.#frozen.clear()
+  }
+
+  /** Whether the command has one of these files open to read, which no later mount can undo. */
+  readsAny(files: Stats[]): boolean {
+    const reads = (link: string) =>
+      // The link's own mode says how the file was opened.
+      (statOf(link)?.mode ?? 0) & constants.S_IRUSR &&
+      orNothing(() => [statSync(link)]).some((open) =>
+        files.some(({ ino, dev }) => open.ino === ino && open.dev === dev),
+      )
+    return files.length > 0 && processTree(this.#init).flatMap(descriptorsOf).some(reads)
+  }
+
+  async #call(requests: (string | number)[][]): Promise<string[]> {
+    this.#socket.write([...requests, ['done']].map((words) => `${words.map(hex).join(' ')}\n`).join(''))
+    const timer = setTimeout(() => this.#socket.destroy(), PATIENCE_MS)
+    const { value = 'it ended' } = await this.#replies.next().finally(() => clearTimeout(timer))
+    const [outcome, ...words] = String(value).split(' ')
+    if (outcome !== 'ok') throw new Error(`The sandbox's mount helper failed: ${value}`)
+    return words
+  }
+}
