@@ -1,13 +1,17 @@
 // Builds `dist`: every part, or those named (`node scripts/build.ts cli ui`).
 import { execFileSync } from 'node:child_process'
-import { cpSync, rmSync } from 'node:fs'
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import manifest from '../package.json' with { type: 'json' }
+import { lockFor } from './lock-for.ts'
 
 process.chdir(join(import.meta.dirname, '..'))
 
+/** Downloaded on first use, outside a checkout. */
+const heavy = ['electron', 'miniflare', 'firebase-tools']
+
 /** Loaded at run time, from `node_modules` or from the cache of heavy packages. The rest is bundled. */
-const external = [...Object.keys(manifest.dependencies), 'electron', 'miniflare', 'firebase-tools']
+const external = [...Object.keys(manifest.dependencies), ...heavy]
 
 async function bundle(input: string, dir: string, format: 'cjs' | 'esm'): Promise<void> {
   const { build } = await import('rolldown')
@@ -30,12 +34,19 @@ async function bundle(input: string, dir: string, format: 'cjs' | 'esm'): Promis
   })
 }
 
+function writeLocks(): void {
+  const lock = JSON.parse(readFileSync('package-lock.json', 'utf8'))
+  mkdirSync('dist/locks', { recursive: true })
+  for (const name of heavy) writeFileSync(`dist/locks/${name}.json`, JSON.stringify(lockFor(lock, name)))
+}
+
 const parts: Record<string, () => Promise<void>> = {
   async cli() {
     // Node starts CommonJS sooner: it needs no module loader, and leaves built-in modules lazy.
     await bundle('desktop/cli/main.ts', 'dist/cli', 'cjs')
     await bundle('desktop/core/platform/local/supervisor.ts', 'dist/local-platform', 'esm')
     cpSync('node_modules/tree-sitter-bash/tree-sitter-bash.wasm', 'dist/tree-sitter-bash.wasm')
+    writeLocks()
   },
 
   electron: () => bundle('desktop/electron/main.ts', 'dist/electron', 'esm'),

@@ -1,6 +1,7 @@
-import { mkdirSync, readdirSync, renameSync, symlinkSync } from 'node:fs'
+import { cpSync, mkdirSync, readdirSync, renameSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { adminClient } from '../../desktop/core/platform/admin-client.ts'
 import { provisionAuth } from '../../desktop/core/platform/provision.ts'
 import { Me, ProvisionReply } from '../../shared-schema/platform.ts'
 import { cofre, runAgent } from '../support/cli.ts'
@@ -78,6 +79,17 @@ describe('values that are already set', () => {
     expect(envOf(space).VITE_FIREBASE_API_KEY).toBe(platform.config.apiKey)
   })
 
+  test.for([
+    ['a new project', {}],
+    ['one whose tenant is elsewhere', { '.cofre/project.json': `{"projectId": "${crypto.randomUUID()}"}` }],
+  ])('are asked about before a tenant is made for %s', async ([, files]) => {
+    const space = workspace({ '.env': 'GIP_TENANT_ID=elsewhere\n', ...files })
+    const admin = adminClient(space.open(platform.env).cofre.platform)
+    const { quota } = await admin.me()
+    expect(await provision(space)).toEqual({ saved: false, conflicts: ['GIP_TENANT_ID'] })
+    expect((await admin.me()).quota).toEqual(quota)
+  })
+
   test('are a forced prompt for the agent, even with --approve-all', async () => {
     const space = workspace({ '.env': MINE })
     const options = { flags: ['--approve-all'], env: platform.env }
@@ -89,6 +101,24 @@ describe('values that are already set', () => {
   })
 })
 
+test('a copied folder is told that it shares its tenant, and can get its own', async () => {
+  const original = workspace()
+  await setUp(original)
+  const copy = { ...workspace(), env: original.env }
+  cpSync(original.project, copy.project, { recursive: true })
+  expect((await setUp(copy)).stderr).toContain(
+    `shares its tenant, and so its users, with ${original.project}`,
+  )
+  expect((await setUp(original)).stderr).not.toContain('shares')
+
+  expect((await setUp(copy, '--own-tenant')).code).toBe(1)
+  expect(copy.read('.cofre/project.json')).toBe(original.read('.cofre/project.json'))
+  expect((await setUp(copy, '--own-tenant', '--yes')).stderr).not.toContain('shares')
+  const own = envOf(copy).GIP_TENANT_ID
+  expect(own).not.toBe(envOf(original).GIP_TENANT_ID)
+  expect([(await setUp(copy)).code, envOf(copy).GIP_TENANT_ID]).toEqual([0, own])
+})
+
 test('the tool asks first, then tells the model the names and their use', async () => {
   const space = workspace()
   const { of, model } = await runAgent(space, [CALL], { env: platform.env })
@@ -97,6 +127,7 @@ test('the tool asks first, then tells the model the names and their use', async 
   for (const name of NAMES) expect(result).toContain(`${name}: written`)
   expect(result).toContain('auth.tenantId = import.meta.env.VITE_FIREBASE_TENANT_ID')
   expect(result).toContain('firebase.tenant === GIP_TENANT_ID')
+  expect(result).toMatch(/GoogleAuthProvider.*GithubAuthProvider.*admin approves/)
   expect(result).not.toContain('[secret')
   expect(model.received()).not.toContain(envOf(space).GIP_TENANT_ID)
 })

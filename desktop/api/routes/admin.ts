@@ -1,6 +1,15 @@
 import { Hono } from 'hono'
 import * as z from 'zod'
 import {
+  DomainDecision,
+  DomainParams,
+  DomainQuery,
+  DomainRequest,
+  OAuthClient,
+  ProviderParams,
+} from '../../../shared-schema/sign-in.ts'
+import {
+  AccountQuery,
   AuditQuery,
   QuotaChange,
   QuotaParams,
@@ -17,6 +26,8 @@ import { type AdminClient, adminClient } from '../../core/platform/admin-client.
 import { type AppEnv, valid } from '../context.ts'
 
 const tenant = valid('param', TenantParams)
+const provider = valid('param', ProviderParams)
+const domain = valid('param', DomainParams)
 
 /** A uid is any text, so it travels in a query or a body and not in the path. */
 export const adminRoutes = new Hono<AppEnv & { Variables: { admin: AdminClient } }>()
@@ -41,6 +52,42 @@ export const adminRoutes = new Hono<AppEnv & { Variables: { admin: AdminClient }
   .patch('/tenants/:id/sign-in', tenant, valid('json', SignInChange), async (c) =>
     c.json(await c.var.admin.setSignIn(c.req.valid('param').id, c.req.valid('json'))),
   )
+  .get('/tenants/:id/providers', tenant, async (c) =>
+    c.json(await c.var.admin.providers(c.req.valid('param').id)),
+  )
+  .put('/tenants/:id/providers/:provider', provider, valid('json', OAuthClient), async (c) => {
+    const param = c.req.valid('param')
+    await c.var.admin.turnOnProvider(param.id, param.provider, c.req.valid('json'))
+    return c.json({})
+  })
+  .delete('/tenants/:id/providers/:provider', provider, async (c) => {
+    const param = c.req.valid('param')
+    await c.var.admin.turnOffProvider(param.id, param.provider)
+    return c.json({})
+  })
+  .get('/tenants/:id/domains', tenant, async (c) =>
+    c.json(await c.var.admin.ownDomains(c.req.valid('param').id)),
+  )
+  .post('/tenants/:id/domains', tenant, valid('json', DomainRequest), async (c) =>
+    c.json(await c.var.admin.requestDomain(c.req.valid('param').id, c.req.valid('json').domain)),
+  )
+  .post(
+    '/tenants/:id/domains/:domain',
+    domain,
+    valid('json', z.object({ decision: DomainDecision })),
+    async (c) => {
+      const param = c.req.valid('param')
+      return c.json(await c.var.admin.decideDomain(param.id, param.domain, c.req.valid('json').decision))
+    },
+  )
+  .delete('/tenants/:id/domains/:domain', domain, async (c) => {
+    const param = c.req.valid('param')
+    await c.var.admin.withdrawDomain(param.id, param.domain)
+    return c.json({})
+  })
+  .get('/domains', valid('query', DomainQuery), async (c) =>
+    c.json(await c.var.admin.domains(c.req.valid('query'))),
+  )
   .get('/tenants/:id/users', tenant, valid('query', UserQuery), async (c) =>
     c.json(await c.var.admin.users(c.req.valid('param').id, c.req.valid('query'))),
   )
@@ -52,6 +99,9 @@ export const adminRoutes = new Hono<AppEnv & { Variables: { admin: AdminClient }
     await c.var.admin.removeUser(c.req.valid('param').id, c.req.valid('json').uid)
     return c.json({})
   })
+  .get('/account', valid('query', AccountQuery), async (c) =>
+    c.json(await c.var.admin.account(c.req.valid('query').user)),
+  )
   .get('/quota', valid('query', QuotaParams), async (c) =>
     c.json(await c.var.admin.quota(c.req.valid('query').uid)),
   )

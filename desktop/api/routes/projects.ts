@@ -9,16 +9,24 @@ import {
   rememberProject,
 } from '../../core/base/recent-projects.ts'
 import { requireOwnFolder, typedPath } from '../../core/files/folder-picker.ts'
+import { relocateProject } from '../../core/relocate.ts'
 import { type AppEnv, type ProjectEnv, valid } from '../context.ts'
+
+const folder = valid('json', z.object({ path: z.string().min(1) }))
 
 export const projectRoutes = new Hono<AppEnv>()
   .get('/', (c) => c.json(recentProjects(c.var.cofre.host)))
-  .post('/', valid('json', z.object({ path: z.string().min(1) })), (c) => {
+  .post('/', folder, (c) => {
     const { cofre } = c.var
     const { root } = cofre.project(typedPath(cofre.host, c.req.valid('json').path))
     requireOwnFolder(cofre.host, root)
     rememberProject(cofre.host, root)
     return c.json(describeProject(root))
+  })
+  .put('/:projectId', folder, async (c) => {
+    const { cofre } = c.var
+    const path = typedPath(cofre.host, c.req.valid('json').path)
+    return c.json(describeProject(await relocateProject(cofre, c.req.param('projectId'), path)))
   })
   .delete('/:projectId', async (c) => {
     forgetProject(c.var.cofre.host, c.req.param('projectId'))

@@ -26,7 +26,7 @@ export function addAccountCommands(program: Command): void {
         if (options.url) await platform.connect(options.url)
         if (!platform.deployedUrl) return console.log(`${LOCAL} For a deployed one: cofre login --url URL`)
         // Before any question, so that nobody types a password for a platform that is not there.
-        await (await platform.client()).signInPlace()
+        await (await platform.client()).config()
         console.log(await logIn(await platform.account(), options))
       }),
     )

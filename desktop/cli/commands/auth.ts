@@ -9,12 +9,14 @@ export function addAuthCommands(program: Command): void {
     .command('setup')
     .description('get the project a tenant, and write its public values to .env')
     .option('--yes', 'replace Firebase values that .env already sets to something else')
+    .option('--own-tenant', 'give a copied folder a new tenant, in place of the one that it shares')
     .action(
-      action(async ({ cofre, project }, options: { yes?: boolean }) => {
+      action(async ({ cofre, project }, options: { yes?: boolean; ownTenant?: boolean }) => {
         showProgress(cofre)
         const { provisionAuth } = await import('../../core/platform/provision.ts')
         const result = await provisionAuth(project(), {
           mayReplace: (names) => options.yes || confirm(names),
+          ownTenant: options.ownTenant,
         })
         if (!result.saved) {
           throw new Error(`${alreadySet(result.conflicts)} It is unchanged; --yes replaces them.`)

@@ -29,6 +29,13 @@ async function serve(
   const link = loopback.newLink()
   console.log(link)
   console.error('Cofre is running. The link works once: press Enter for another, or Ctrl+C to quit.')
+  // The page does this too, and reports a failure, but the link may be opened much later.
+  if (initialFolder)
+    void cofre
+      .project(initialFolder)
+      .secrets.names()
+      .then((names) => cofre.platform.local.startFor(names))
+      .catch(() => {})
   const { createInterface } = await import('node:readline')
   createInterface({ input: process.stdin, terminal: false }).on('line', () => console.log(loopback.newLink()))
   if (!browser && process.stdout.isTTY && hasDisplay(cofre.host.env)) {

@@ -23,6 +23,7 @@ export function guidance(root: string): string {
     'Then call `createUserWithEmailAndPassword`, `signInWithEmailAndPassword`, `onAuthStateChanged` and ' +
       '`signOut` from firebase/auth with this `auth`. Send a server the header ' +
       '`Authorization: Bearer ${await auth.currentUser.getIdToken()}`.',
+    PROVIDERS,
     'On a server, if there is one (`npm install firebase-admin`; it needs no service account). The ID tokens ' +
       'of other tenants are valid too, so require `firebase.tenant === GIP_TENANT_ID`. ' +
       (next ? 'Call this from route handlers only.' : 'Start the server with `node --env-file=.env`.'),
@@ -30,6 +31,14 @@ export function guidance(root: string): string {
     'Keep "key", "token" and "secret" out of file names: such files are sealed. Never copy values into code.',
   ].join('\n\n')
 }
+
+const PROVIDERS =
+  'For Google or GitHub sign-in, call `signInWithPopup(auth, new GoogleAuthProvider())` or `GithubAuthProvider`. ' +
+  'The local platform signs in with made-up accounts of both. On a deployed one, tell the user to turn the provider ' +
+  'on under Credentials, Firebase auth, where a form takes their OAuth client (until then: `auth/operation-not-allowed`). ' +
+  'Never ask for that client or put it in .env: only Google needs it. Pop-ups, redirects and e-mail links work only on ' +
+  "authorised domains (otherwise: `auth/unauthorized-domain`). Use localhost, not 127.0.0.1; for their site's domain " +
+  'the user asks in the same place, and an admin approves it.'
 
 const NEXT_CONFIG = `Next does not send VITE_ names to the browser by itself. Add this to the object in next.config:
 \`\`\`js

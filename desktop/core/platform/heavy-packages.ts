@@ -6,8 +6,9 @@ import { promisify } from 'node:util'
 import envPaths from 'env-paths'
 import manifest from '../../../package.json' with { type: 'json' }
 import type { Localized } from '../../../shared-schema/text.ts'
+import { digest } from '../base/digest.ts'
 import { CofreError, hasCode, messageOf } from '../base/errors.ts'
-import { packageRoot } from '../base/installation.ts'
+import { builtFile, packageRoot } from '../base/installation.ts'
 
 /** Packages too large to install with Cofre. A checkout has them among its development dependencies. */
 export type HeavyPackage = 'electron' | 'firebase-tools' | 'miniflare'
@@ -26,23 +27,32 @@ const INSTALL_LIMIT_MS = 20 * 60_000
 export async function heavyPackage(name: HeavyPackage, options: FetchOptions): Promise<string> {
   const version = manifest.devDependencies[name]
   const own = join(packageRoot, 'node_modules', name)
-  return versionIn(own) === version ? own : cachedPackage(name, version, options)
+  if (versionIn(own) === version) return own
+  return cachedPackage(name, version, options, readFileSync(builtFile('locks', `${name}.json`), 'utf8'))
 }
 
 /** A Node to run Cofre's own scripts with. Electron is not one: its `runAsNode` fuse is off. */
 export async function plainNode(options: FetchOptions): Promise<string> {
   if (!process.versions.electron) return process.execPath
   if (options.env.COFRE_NODE) return options.env.COFRE_NODE
-  const system = process.platform === 'win32' ? 'win' : process.platform
-  const prefix = system === 'darwin' && process.arch === 'arm64' ? 'node-bin' : 'node'
-  const folder = await cachedPackage(`${prefix}-${system}-${process.arch}`, NODE_VERSION, options)
-  return join(folder, 'bin', system === 'win' ? 'node.exe' : 'node')
+  const prefix = process.platform === 'darwin' && process.arch === 'arm64' ? 'node-bin' : 'node'
+  const folder = await cachedPackage(`${prefix}-${process.platform}-${process.arch}`, NODE_VERSION, options)
+  return join(folder, 'bin', 'node')
 }
 
-/** The folder of a package in the cache. It is installed there once, however many processes ask. */
-export async function cachedPackage(name: string, version: string, options: FetchOptions): Promise<string> {
+/**
+ * The folder of a package in the cache. It is installed there once, however many processes ask. One that has
+ * dependencies comes with `lockFile`, the text of a `package-lock.json`: npm then installs exactly that, or fails.
+ */
+export async function cachedPackage(
+  name: string,
+  version: string,
+  options: FetchOptions,
+  lockFile?: string,
+): Promise<string> {
   const cache = resolve(options.env.COFRE_CACHE || envPaths('cofre', { suffix: '' }).cache, 'packages')
-  const target = join(cache, `${name}@${version}-${process.platform}-${process.arch}`)
+  const variant = [process.platform, process.arch, ...(lockFile ? [digest(lockFile, 16)] : [])].join('-')
+  const target = join(cache, `${name}@${version}-${variant}`)
   const folder = join(target, 'node_modules', name)
   if (versionIn(folder) === version) return folder
 
@@ -64,7 +74,8 @@ export async function cachedPackage(name: string, version: string, options: Fetc
     for (const leftover of [staging, target]) await rm(leftover, { recursive: true, force: true })
     await mkdir(staging)
     await writeFile(join(staging, 'package.json'), JSON.stringify({ dependencies: { [name]: version } }))
-    await npmInstall(staging, options).catch((cause: unknown) => {
+    if (lockFile) await writeFile(join(staging, 'package-lock.json'), lockFile)
+    await npm(lockFile ? 'ci' : 'install', staging, options).catch((cause: unknown) => {
       options.signal?.throwIfAborted()
       throw notFetched(`${name} ${version}`, cause)
     })
@@ -81,17 +92,14 @@ function versionIn(folder: string): unknown {
   return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')).version : undefined
 }
 
-async function npmInstall(folder: string, { env, signal }: FetchOptions): Promise<void> {
-  const args = ['install', '--prefix=.', '--global=false', '--ignore-scripts', '--include=optional']
+async function npm(command: 'ci' | 'install', folder: string, { env, signal }: FetchOptions): Promise<void> {
+  const args = [command, '--prefix=.', '--global=false', '--ignore-scripts', '--include=optional']
   const quiet = ['--no-audit', '--no-fund', '--no-update-notifier', '--loglevel=error']
-  // On Windows npm is a batch file, which only a shell can start.
-  const [program, ...before] = process.platform === 'win32' ? ['cmd.exe', '/d', '/c', 'npm'] : ['npm']
-  await promisify(execFile)(program, [...before, ...args, ...quiet], {
+  await promisify(execFile)('npm', [...args, ...quiet], {
     cwd: folder,
     env,
     signal,
     timeout: INSTALL_LIMIT_MS,
-    windowsHide: true,
   })
 }
 

@@ -53,7 +53,7 @@ export class Platform {
     let client: WorkerClient | undefined
     try {
       client = await this.client()
-      const emulated = !!(await client.signInPlace()).emulatorUrl
+      const emulated = !!(await client.config()).emulatorUrl
       const account = client.account.signedIn ? await client.account.state() : undefined
       return { ...status, signedIn: !!account, emulated, account }
     } catch (error) {
@@ -65,7 +65,7 @@ export class Platform {
   async connect(address: string): Promise<void> {
     this.#refuseIfFixed()
     const client = await this.#clientFor(address)
-    await client.signInPlace()
+    await client.config()
     this.#choose(client.url)
   }
 

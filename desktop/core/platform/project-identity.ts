@@ -10,12 +10,12 @@ import { replaceFile } from '../base/write-file.ts'
 const Identity = z.object({ version: z.literal(1).default(1), projectId: z.uuid() })
 const MAX_BYTES = 64 * 1024
 
-const identityFile = (place: Place): string => join(place.root, '.cofre', 'project.json')
+const identityFile = (root: string): string => join(root, '.cofre', 'project.json')
 const storeAt = (path: string) => new JsonStore(path, Identity, { version: 1, projectId: randomUUID() })
 
 /** The id in `.cofre/project.json`, which ties a project to its tenant wherever the folder moves. */
-function readProjectId(place: Place): string | undefined {
-  const path = identityFile(place)
+export function readProjectId(root: string): string | undefined {
+  const path = identityFile(root)
   const folder = lstatSync(dirname(path), { throwIfNoEntry: false })
   if (!folder) return undefined
   if (!folder.isDirectory()) throw notPlain(dirname(path))
@@ -26,12 +26,17 @@ function readProjectId(place: Place): string | undefined {
 }
 
 /**
- * Runs `provision` with the project's id. A new id enters the project only once it has a tenant.
- * Until then it waits in the data folder, so that a second try after a lost reply asks for the same one.
+ * Runs `provision` with the project's id or, with `renew`, with one that replaces it. A new id enters the project only
+ * once it has a tenant. Until then it waits in the data folder, so that a try after a lost reply asks for the same one.
  */
-export async function withProjectId<T>(place: Place, provision: (id: string) => Promise<T>): Promise<T> {
-  const known = readProjectId(place)
-  if (known) return provision(known)
+export async function withProjectId<T>(
+  place: Place,
+  renew: boolean,
+  provision: (id: string) => Promise<T>,
+): Promise<T> {
+  const known = readProjectId(place.root)
+  if (known && !renew) return provision(known)
+  const madeMeanwhile = (id = readProjectId(place.root)) => (id === known ? undefined : id)
 
   const pending = storeAt(join(place.dataDir, 'pending-project.json'))
   mkdirSync(place.dataDir, { recursive: true, mode: 0o700 })
@@ -43,10 +48,12 @@ export async function withProjectId<T>(place: Place, provision: (id: string) => 
     onCompromised: () => {},
   })
   try {
-    const id = readProjectId(place) ?? pending.update((identity) => identity).projectId
+    // A crash can leave the id that the project took still waiting.
+    if (pending.read().projectId === known) rmSync(pending.path)
+    const id = madeMeanwhile() ?? pending.update((identity) => identity).projectId
     const result = await provision(id)
     // A Cofre with another data folder does not share the lock, and may have been first.
-    const kept = readProjectId(place) ?? keep(place, id)
+    const kept = madeMeanwhile() ?? keep(place, id)
     rmSync(pending.path, { force: true })
     return kept === id ? result : await provision(kept)
   } finally {
@@ -55,7 +62,7 @@ export async function withProjectId<T>(place: Place, provision: (id: string) => 
 }
 
 function keep(place: Place, projectId: string): string {
-  const path = identityFile(place)
+  const path = identityFile(place.root)
   try {
     mkdirSync(dirname(path), { recursive: true })
     replaceFile(path, `${JSON.stringify({ version: 1, projectId }, null, 2)}\n`)

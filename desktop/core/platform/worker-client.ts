@@ -5,7 +5,7 @@ import type { Host } from '../base/host.ts'
 import { Account, signedOut } from './account.ts'
 import { isLoopback } from './address.ts'
 import { badReply, type Call, exchange, expectReply, type Reply } from './http.ts'
-import { Identity, type SignInPlace } from './identity.ts'
+import { Identity } from './identity.ts'
 import { LOCAL_ADMIN } from './local/protocol.ts'
 import { refusalOf } from './refusal.ts'
 
@@ -20,12 +20,12 @@ export interface RequestOptions extends Pick<Call, 'method' | 'body' | 'signal'>
 export class WorkerClient {
   readonly url: string
   readonly account: Account
-  #place: SignInPlace | undefined
+  #config: PlatformConfig | undefined
   #adminToken: string | undefined
 
   constructor(host: Host, url: string) {
     this.url = url
-    this.account = new Account(host, url, async () => new Identity(await this.signInPlace()))
+    this.account = new Account(host, url, async () => new Identity(await this.config()))
   }
 
   async request<T>(path: string, schema: z.ZodType<T>, { query = {}, ...call }: RequestOptions): Promise<T> {
@@ -33,31 +33,36 @@ export class WorkerClient {
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined) url.searchParams.set(name, String(value))
     }
-    await this.signInPlace(call.signal)
+    await this.config(call.signal)
     const send = async (renew: boolean) =>
       exchange(url.href, { ...call, token: await this.#token(renew), seconds: WORK_SECONDS })
     const reply = await send(false)
     return accept(reply.status === 401 ? await send(true) : reply, schema)
   }
 
-  /** Where this platform's users sign in. A platform elsewhere cannot send them anywhere but to Google. */
-  async signInPlace(signal?: AbortSignal): Promise<SignInPlace> {
-    if (this.#place) return this.#place
+  /** Its public values, which say where its users sign in. One elsewhere cannot send them anywhere but to Google. */
+  async config(signal?: AbortSignal): Promise<PlatformConfig> {
+    if (this.#config) return this.#config
     const reply = await exchange(`${this.url}/v1/platform`, { signal })
-    const { apiKey, tenantId, emulatorUrl } = accept(reply, PlatformConfig)
+    const { emulatorUrl, ...config } = accept(reply, PlatformConfig)
     if (emulatorUrl && !(isLoopback(this.url) && isLoopback(emulatorUrl))) {
       throw badReply(reply.origin, {
         en: 'wants sign-in to go to an emulator, which Cofre allows only when both are on this computer',
         pt: 'quer que o login vá para um emulador, o que o Cofre só permite quando ambos estão neste computador',
       })
     }
-    this.#place = { apiKey, tenantId, emulatorUrl: emulatorUrl && new URL(emulatorUrl).origin }
-    return this.#place
+    this.#config = { ...config, emulatorUrl: emulatorUrl && new URL(emulatorUrl).origin }
+    return this.#config
+  }
+
+  /** Throws what any request would, if the user is signed out. */
+  async requireSignIn(): Promise<void> {
+    await this.#token(false)
   }
 
   /** On a local platform, this process's or another's, whoever has not signed in acts as its admin. */
   async #token(renew: boolean): Promise<string> {
-    const place = await this.signInPlace()
+    const place = await this.config()
     if (this.account.signedIn || !place.emulatorUrl) return this.account.idToken(renew)
     if (renew || !this.#adminToken) {
       const { email, password } = LOCAL_ADMIN

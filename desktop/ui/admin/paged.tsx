@@ -11,7 +11,7 @@ interface PagedProps<Item> {
   label: string
   load(cursor: string | undefined): Promise<Page<Item>>
   /** What the list depends on. When it changes, the first page shows again. */
-  filter?: string
+  filter?: string | undefined
   /** The column headings. */
   head: JSX.Element
   empty: JSX.Element
@@ -38,7 +38,10 @@ export function Paged<Item>(props: PagedProps<Item>) {
       {(data) => (
         <div class="stack">
           <ErrorCallout error={page.error()} />
-          <Show when={data().items.length} fallback={props.empty}>
+          <Show
+            when={data().items.length}
+            fallback={data().next ? <p class="muted small">{t(strings.noneOnPage)}</p> : props.empty}
+          >
             <table
               ref={(element) => (table = element)}
               tabindex="-1"

@@ -33,15 +33,14 @@ export function OwnerQuota(props: { uid: string }) {
   )
 }
 
-/** Without `uid` it asks for one, since a user with no tenant is in no list. */
+/** Without `uid` it asks for an account, since a user with no tenant is in no list. */
 export function QuotaDialog(props: { uid?: string; limit?: number | undefined; onClose(): void }) {
   const [uid, setUid] = createSignal(() => props.uid ?? '')
   const [text, setText] = createSignal(() => String(props.limit ?? ''))
   const invalid = () => !/^\d*$/.test(text().trim()) || Number(text()) > 1_000_000
   async function save() {
-    await call(
-      api.admin.quota.$put({ json: { uid: uid().trim(), limit: text().trim() ? Number(text()) : null } }),
-    )
+    const holder = props.uid ?? (await call(api.admin.account.$get({ query: { user: uid() } }))).uid
+    await call(api.admin.quota.$put({ json: { uid: holder, limit: text().trim() ? Number(text()) : null } }))
     toast(strings.quotaSaved)
   }
   return (
@@ -53,7 +52,7 @@ export function QuotaDialog(props: { uid?: string; limit?: number | undefined; o
       onClose={props.onClose}
     >
       <Show when={props.uid === undefined}>
-        <TextField label={t(strings.uid)} mono required maxlength={128} value={uid()} onChange={setUid} />
+        <TextField label={t(strings.uid)} mono required maxlength={320} value={uid()} onChange={setUid} />
       </Show>
       <TextField
         label={t(strings.limit)}

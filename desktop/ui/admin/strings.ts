@@ -31,6 +31,10 @@ export const strings = {
   },
   pages: { en: 'Pages', pt: 'Páginas' },
   page: (number: number) => ({ en: `Page ${number}`, pt: `Página ${number}` }),
+  noneOnPage: {
+    en: 'Nothing on this page. The next one looks further.',
+    pt: 'Nada nesta página. A próxima procura mais adiante.',
+  },
   previous: { en: 'Previous', pt: 'Anterior' },
   next: { en: 'Next', pt: 'Próxima' },
 
@@ -60,6 +64,30 @@ export const strings = {
     en: 'Google has not confirmed this state yet. The platform retries every five minutes.',
     pt: 'O Google ainda não confirmou este estado. A plataforma tenta de novo a cada cinco minutos.',
   },
+  blockedAtGoogle: {
+    en: 'Sign-in was blocked in Google’s console. Disabling the tenant here and enabling it again lifts that.',
+    pt: 'O login foi bloqueado no console do Google. Desativar o tenant aqui e ativá-lo de novo desfaz isso.',
+  },
+
+  domains: { en: 'Domains', pt: 'Domínios' },
+  domain: { en: 'Domain', pt: 'Domínio' },
+  domainsAbout: {
+    en: 'Owners ask for their sites to be added to Google’s authorised domains.',
+    pt: 'Os donos pedem que seus sites entrem nos domínios autorizados do Google.',
+  },
+  noDomains: { en: 'No requests', pt: 'Nenhum pedido' },
+  approve: { en: 'Approve', pt: 'Aprovar' },
+  approveTitle: { en: 'Approve this domain?', pt: 'Aprovar este domínio?' },
+  approveHelp: (domain: string) => ({
+    en: `${domain} and all its subdomains can then take sign-ins for every tenant of this platform. Approve it only if this owner controls it.`,
+    pt: `${domain} e todos os seus subdomínios poderão receber logins de qualquer tenant desta plataforma. Aprove só se este dono controlar o domínio.`,
+  }),
+  decline: { en: 'Decline', pt: 'Recusar' },
+  declineTitle: { en: 'Decline this domain?', pt: 'Recusar este domínio?' },
+  declineHelp: (domain: string) => ({
+    en: `Pop-ups, redirects and e-mail links will not work on ${domain}, unless it is authorised for another reason.`,
+    pt: `Pop-ups, redirecionamentos e links de e-mail não funcionarão em ${domain}, a menos que ele esteja autorizado por outro motivo.`,
+  }),
 
   signIn: { en: 'Sign-in methods', pt: 'Métodos de login' },
   signInUnknown: {
@@ -73,6 +101,8 @@ export const strings = {
   never: { en: 'Never', pt: 'Nunca' },
   actions: { en: 'Actions', pt: 'Ações' },
   noEmail: { en: 'No e-mail', pt: 'Sem e-mail' },
+  searchUsers: { en: 'Search by e-mail or uid', pt: 'Buscar por e-mail ou uid' },
+  noUserMatch: { en: 'No user matches.', pt: 'Nenhum usuário encontrado.' },
   noUsers: { en: 'Nobody has signed up yet.', pt: 'Ninguém criou uma conta ainda.' },
   usersBlocked: {
     en: 'Users can be managed while the tenant is active.',
@@ -94,7 +124,7 @@ export const strings = {
   quotaDefault: { en: 'the platform’s default', pt: 'padrão da plataforma' },
   setQuota: { en: 'Set a quota', pt: 'Definir cota' },
   change: { en: 'Change', pt: 'Alterar' },
-  uid: { en: 'User id (uid)', pt: 'Id do usuário (uid)' },
+  uid: { en: 'E-mail or user id (uid)', pt: 'E-mail ou id do usuário (uid)' },
   limit: { en: 'Most tenants', pt: 'Máximo de tenants' },
   limitHelp: {
     en: 'Leave it empty for the platform’s default.',
@@ -114,7 +144,11 @@ export const strings = {
   job: { en: 'Scheduled job', pt: 'Tarefa agendada' },
   noChanges: { en: 'Nothing has changed yet.', pt: 'Nada foi alterado ainda.' },
   failed: { en: 'Failed', pt: 'Falhou' },
-  unknown: { en: 'No answer', pt: 'Sem resposta' },
+  searchAudit: { en: 'Search by project, address or id', pt: 'Buscar por projeto, e-mail ou id' },
+  anyChange: { en: 'Any change', pt: 'Qualquer alteração' },
+  outcome: { en: 'Outcome', pt: 'Resultado' },
+  anyOutcome: { en: 'Any outcome', pt: 'Qualquer resultado' },
+  noChangeMatch: { en: 'No change matches.', pt: 'Nenhuma alteração encontrada.' },
 
   ready: { en: 'The platform is ready to make tenants.', pt: 'A plataforma está pronta para criar tenants.' },
   notReady: { en: 'The platform is not ready.', pt: 'A plataforma não está pronta.' },
@@ -141,6 +175,12 @@ export const STATUSES = {
   skipped: { en: 'Not checked', pt: 'Não verificado' },
 }
 
+export const OUTCOMES = {
+  done: { en: 'Done', pt: 'Concluída' },
+  failed: strings.failed,
+  unknown: { en: 'No answer', pt: 'Sem resposta' },
+}
+
 /** A newer worker may log actions that are not here; those show under their own name. */
 export const AUDIT_ACTIONS: Record<string, Localized> = {
   'tenant.reserve': { en: 'Asked for a tenant', pt: 'Pediu um tenant' },
@@ -156,6 +196,12 @@ export const AUDIT_ACTIONS: Record<string, Localized> = {
     pt: 'Constatou que o tenant não existe mais no Google',
   },
   'tenant.sign-in': { en: 'Changed sign-in methods', pt: 'Alterou os métodos de login' },
+  'provider.enable': { en: 'Turned a provider on', pt: 'Ligou um provedor' },
+  'provider.disable': { en: 'Turned a provider off', pt: 'Desligou um provedor' },
+  'domain.request': { en: 'Asked for a domain', pt: 'Pediu um domínio' },
+  'domain.approve': { en: 'Approved a domain', pt: 'Aprovou um domínio' },
+  'domain.decline': { en: 'Declined a domain', pt: 'Recusou um domínio' },
+  'domain.withdraw': { en: 'Withdrew a domain', pt: 'Retirou um domínio' },
   'duplicate.remove': { en: 'Removed a duplicate', pt: 'Removeu uma duplicata' },
   'user.disable': { en: 'Disabled a user', pt: 'Desativou um usuário' },
   'user.enable': { en: 'Enabled a user', pt: 'Ativou um usuário' },

@@ -1,15 +1,15 @@
-import { Gauge, Search, SearchX, Users } from 'lucide'
-import { createEffect, createSignal, For, Show } from 'solid-js'
+import { Gauge, SearchX, Users } from 'lucide'
+import { createSignal, For, Show } from 'solid-js'
 import type { Tenant, TenantState, View } from '../../../shared-schema/tenants.ts'
-import { Button, EmptyState, Select, TextField } from '../kit/index.ts'
+import { Button, EmptyState } from '../kit/index.ts'
 import { api, call } from '../lib/api.ts'
 import { t } from '../lib/language.ts'
+import { FilterSelect } from './filter-select.tsx'
 import { Age, StateBadge } from './labels.tsx'
 import { Paged } from './paged.tsx'
 import { QuotaDialog } from './quota.tsx'
+import { SearchField } from './search-field.tsx'
 import { STATES, strings } from './strings.ts'
-
-const TYPING_PAUSE_MS = 250
 
 interface ListProps {
   view: View
@@ -17,44 +17,27 @@ interface ListProps {
 }
 
 export function TenantList(props: ListProps) {
-  const [typed, setTyped] = createSignal('')
   const [search, setSearch] = createSignal('')
-  const [state, setState] = createSignal<TenantState | 'any'>('any')
+  const [state, setState] = createSignal<TenantState>()
   const [settingQuota, setSettingQuota] = createSignal(false)
-  createEffect(typed, (text) => {
-    const timer = setTimeout(() => setSearch(text.trim()), TYPING_PAUSE_MS)
-    return () => clearTimeout(timer)
-  })
-  function load(cursor: string | undefined) {
-    const chosen = state()
-    const query = {
-      view: props.view,
-      cursor,
-      search: search() || undefined,
-      state: chosen === 'any' ? undefined : chosen,
-    }
-    return call(api.admin.tenants.$get({ query }))
-  }
-  const states = () => [
-    { value: 'any' as const, label: t(strings.anyState) },
-    ...Object.entries(STATES).map(([value, label]) => ({ value: value as TenantState, label: t(label) })),
-  ]
+  const load = (cursor: string | undefined) =>
+    call(
+      api.admin.tenants.$get({
+        query: { view: props.view, cursor, search: search() || undefined, state: state() },
+      }),
+    )
   return (
     <div class="stack">
       <Show when={props.view === 'all'}>
         <div class="row wrap">
-          <TextField
-            class="admin-search"
-            type="search"
-            icon={Search}
-            label={t(strings.search)}
-            placeholder={t(strings.search)}
-            hideLabel
-            maxlength={200}
-            value={typed()}
-            onChange={setTyped}
+          <SearchField label={t(strings.search)} onSearch={setSearch} />
+          <FilterSelect
+            label={strings.state}
+            any={strings.anyState}
+            options={STATES}
+            value={state()}
+            onChange={setState}
           />
-          <Select label={t(strings.state)} hideLabel options={states()} value={state()} onChange={setState} />
           <Button icon={Gauge} onClick={() => setSettingQuota(true)}>
             {t(strings.setQuota)}
           </Button>
@@ -80,7 +63,7 @@ export function TenantList(props: ListProps) {
         }
         empty={
           <Show
-            when={search() || state() !== 'any'}
+            when={search() || state()}
             fallback={<EmptyState icon={Users} title={t(strings.none)} description={t(strings.noneHelp)} />}
           >
             <EmptyState icon={SearchX} title={t(strings.noMatch)} description={t(strings.noMatchHelp)} />

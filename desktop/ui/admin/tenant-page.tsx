@@ -13,7 +13,8 @@ import {
 } from '../kit/index.ts'
 import { api, call } from '../lib/api.ts'
 import { formatDate, t } from '../lib/language.ts'
-import { AuditLog } from './audit-log.tsx'
+import { OwnerSignIn } from '../platform/providers.tsx'
+import { AuditTable } from './audit-log.tsx'
 import { StateBadge } from './labels.tsx'
 import { createAdminQuery } from './query.ts'
 import { OwnerQuota } from './quota.tsx'
@@ -21,7 +22,8 @@ import { METHODS, strings } from './strings.ts'
 import { TenantActions } from './tenant-actions.tsx'
 import { TenantUsers } from './tenant-users.tsx'
 
-export function TenantPage(props: { id: string; view: View; onBack(): void }) {
+/** `uid` is the user's own. */
+export function TenantPage(props: { id: string; view: View; uid: string | undefined; onBack(): void }) {
   const detail = createAdminQuery(() =>
     call(api.admin.tenants[':id'].$get({ param: { id: props.id }, query: { view: props.view } })),
   )
@@ -52,6 +54,9 @@ export function TenantPage(props: { id: string; view: View; onBack(): void }) {
               <ErrorCallout error={detail.error()} />
               <Facts id={props.id} tenant={tenant()} />
             </div>
+            <Show when={tenant().ownerUid === props.uid && tenant().state === 'active'}>
+              <OwnerSignIn tenantId={props.id} />
+            </Show>
             <Show when={props.view === 'all'}>
               <Show when={tenant().state !== 'purged'}>
                 <SignIn id={props.id} methods={tenant().signIn} />
@@ -66,7 +71,7 @@ export function TenantPage(props: { id: string; view: View; onBack(): void }) {
               </Show>
               <OwnerQuota uid={tenant().ownerUid} />
               <Section title={t(strings.history)}>
-                <AuditLog tenantId={props.id} />
+                <AuditTable tenantId={props.id} />
               </Section>
             </Show>
           </div>
@@ -83,6 +88,9 @@ const Facts = (props: { id: string; tenant: TenantDetail }) => (
     </Show>
     <Show when={!props.tenant.synced}>
       <Callout tone="info">{t(strings.unconfirmed)}</Callout>
+    </Show>
+    <Show when={props.tenant.blocked && props.tenant.synced && props.tenant.state === 'active'}>
+      <Callout tone="warning">{t(strings.blockedAtGoogle)}</Callout>
     </Show>
     <dl class="card admin-facts">
       <dt>{t(strings.tenantId)}</dt>

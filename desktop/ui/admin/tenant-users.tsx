@@ -6,6 +6,7 @@ import { t } from '../lib/language.ts'
 import { createTask } from '../lib/task.ts'
 import { Age, StateBadge } from './labels.tsx'
 import { Paged } from './paged.tsx'
+import { SearchField } from './search-field.tsx'
 import { strings } from './strings.ts'
 
 const users = api.admin.tenants[':id'].users
@@ -13,11 +14,23 @@ const nameOf = (user: TenantUser) => user.email ?? user.uid
 
 export function TenantUsers(props: { id: string }) {
   const [removing, setRemoving] = createSignal<TenantUser>()
+  const [search, setSearch] = createSignal('')
   return (
     <>
+      <div class="row">
+        <SearchField label={t(strings.searchUsers)} onSearch={setSearch} />
+      </div>
       <Paged
         label={t(strings.users)}
-        load={(cursor) => call(users.$get({ param: { id: props.id }, query: { cursor, limit: '20' } }))}
+        load={(cursor) =>
+          call(
+            users.$get({
+              param: { id: props.id },
+              query: { cursor, limit: '20', search: search() || undefined },
+            }),
+          )
+        }
+        filter={search()}
         head={
           <>
             <th scope="col">{t(strings.user)}</th>
@@ -29,7 +42,7 @@ export function TenantUsers(props: { id: string }) {
             </th>
           </>
         }
-        empty={<p class="muted small">{t(strings.noUsers)}</p>}
+        empty={<p class="muted small">{t(search() ? strings.noUserMatch : strings.noUsers)}</p>}
       >
         {(page) => (
           <For each={page()} keyed={(user) => user.uid}>

@@ -1,10 +1,11 @@
 import { Laptop, LogIn, RotateCw } from 'lucide'
-import { createSignal, Match, Show, Switch } from 'solid-js'
+import { createEffect, createMemo, createSignal, Match, Show, Switch } from 'solid-js'
 import type { View } from '../../../shared-schema/tenants.ts'
 import {
   Badge,
   Button,
   EmptyState,
+  ErrorCallout,
   ErrorState,
   IconButton,
   LoadingState,
@@ -14,10 +15,11 @@ import {
 import { api, ApiError, call, messageOf } from '../lib/api.ts'
 import { focusGuard } from '../lib/focus.ts'
 import { t } from '../lib/language.ts'
-import { openSettings } from '../lib/navigation.ts'
+import { openSettings, place, selectAdminTab, selectTenant } from '../lib/navigation.ts'
 import { createQuery } from '../lib/query.ts'
 import { Progress } from '../platform/progress.tsx'
 import { AuditLog } from './audit-log.tsx'
+import { DomainList } from './domain-list.tsx'
 import { createAdminQuery, Refreshes } from './query.ts'
 import { ReadinessReport } from './readiness-report.tsx'
 import { strings } from './strings.ts'
@@ -39,6 +41,12 @@ export function TenantsScreen() {
   const [refreshes, setRefreshes] = createSignal(0)
   const platform = createQuery(() => call(api.platform.$get()), ['platform'])
   const isLocal = (status = platform.data()) => status?.kind === 'local' || status?.emulated
+  /** Whose tenants show. What was loaded for one account or platform must not stay on show under another. */
+  const viewer = createMemo(() => {
+    const status = platform.data()
+    return status?.kind === 'deployed' ? `${status.url} ${status.account?.email}` : status?.kind
+  })
+  createEffect(viewer, (_, before) => void (before && selectTenant(undefined)))
   return (
     <Refreshes value={refreshes}>
       <header class="screen-header">
@@ -55,7 +63,10 @@ export function TenantsScreen() {
       </header>
       <div class="admin-scroll">
         <div class="admin-content">
-          <Content />
+          <ErrorCallout error={platform.error()} />
+          <Show when={viewer()} keyed>
+            <Content />
+          </Show>
         </div>
       </div>
     </Refreshes>
@@ -83,7 +94,7 @@ function Content() {
         </EmptyState>
       </Match>
       <Match when={me.data()?.admin}>
-        <AdminTabs />
+        <AdminTabs uid={me.data()?.uid} />
       </Match>
       <Match when={me.data()}>
         {(user) => (
@@ -91,7 +102,7 @@ function Content() {
             <p class="muted small">
               {user().email} · {t(strings.quotaUse(user().quota))}
             </p>
-            <Tenants view="mine" />
+            <Tenants view="mine" uid={user().uid} />
           </div>
         )}
       </Match>
@@ -105,21 +116,24 @@ function Content() {
   )
 }
 
-function AdminTabs() {
-  const [tab, setTab] = createSignal<'tenants' | 'audit' | 'readiness'>('tenants')
+function AdminTabs(props: { uid: string | undefined }) {
   return (
     <Tabs
       label={t(strings.sections)}
       tabs={[
         { value: 'tenants', label: t(strings.allTenants) },
+        { value: 'domains', label: t(strings.domains) },
         { value: 'audit', label: t(strings.auditLog) },
         { value: 'readiness', label: t(strings.readiness) },
       ]}
-      value={tab()}
-      onChange={setTab}
+      value={place().adminTab ?? 'tenants'}
+      onChange={selectAdminTab}
     >
       <TabPanel value="tenants">
-        <Tenants view="all" />
+        <Tenants view="all" uid={props.uid} />
+      </TabPanel>
+      <TabPanel value="domains">
+        <DomainList />
       </TabPanel>
       <TabPanel value="audit">
         <AuditLog />
@@ -132,17 +146,17 @@ function AdminTabs() {
 }
 
 /** The list stays drawn under an open tenant, so that going back finds its search, page and focus. */
-function Tenants(props: { view: View }) {
-  const [open, setOpen] = createSignal<string>()
+function Tenants(props: { view: View; uid: string | undefined }) {
+  const open = createMemo(() => place().tenantId)
   let opener: Element | null = null
   function close() {
     const guarded = focusGuard()
-    setOpen(undefined)
+    selectTenant(undefined)
     requestAnimationFrame(() => guarded(() => opener instanceof HTMLElement && opener.focus()))
   }
   function show(id: string) {
     opener = document.activeElement
-    setOpen(id)
+    selectTenant(id)
   }
   return (
     <>
@@ -150,7 +164,7 @@ function Tenants(props: { view: View }) {
         <TenantList view={props.view} onOpen={show} />
       </div>
       <Show when={open()} keyed>
-        {(id) => <TenantPage id={id} view={props.view} onBack={close} />}
+        {(id) => <TenantPage id={id} view={props.view} uid={props.uid} onBack={close} />}
       </Show>
     </>
   )

@@ -1,6 +1,7 @@
 import { createSignal } from 'solid-js'
 
 export type Panel = 'credentials' | 'dev-server'
+export type AdminTab = 'tenants' | 'domains' | 'audit' | 'readiness'
 export type SettingsTab = 'model' | 'sandbox' | 'platform' | 'general'
 
 /** Where the user is. It is kept for the life of the tab, so that a reload comes back to it. */
@@ -9,6 +10,9 @@ interface Place {
   /** None means a new session. */
   sessionId?: string | undefined
   tenants?: boolean
+  adminTab?: AdminTab | undefined
+  /** The tenant whose page is open. */
+  tenantId?: string | undefined
   panel?: Panel | undefined
   settings?: SettingsTab | undefined
 }
@@ -31,7 +35,10 @@ export const selectSession = (sessionId: string | undefined) => go({ sessionId, 
 export const openSession = (projectId: string, sessionId: string | undefined) =>
   go({ projectId, sessionId, tenants: false })
 export const newSession = () => selectSession(undefined)
-export const openTenants = () => go({ tenants: true, settings: undefined })
+export const openTenants = () =>
+  go({ tenants: true, adminTab: undefined, tenantId: undefined, settings: undefined })
+export const selectAdminTab = (adminTab: AdminTab) => go({ adminTab })
+export const selectTenant = (tenantId: string | undefined) => go({ tenantId })
 export const openPanel = (panel: Panel) => go({ panel, tenants: false, settings: undefined })
 export const closePanel = () => go({ panel: undefined })
 export const openSettings = (settings: SettingsTab = 'model') => go({ settings })

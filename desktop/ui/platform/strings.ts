@@ -5,8 +5,20 @@ export const strings = {
     pt: 'Dá a este projeto um login próprio e grava os valores públicos no .env.',
   },
   setUp: { en: 'Set up Firebase auth', pt: 'Configurar autenticação do Firebase' },
-  configured: { en: 'Ready', pt: 'Pronta' },
+  states: {
+    ready: { en: 'Ready', pt: 'Pronta' },
+    stopped: { en: 'Not running', pt: 'Parada' },
+    broken: { en: 'Not working', pt: 'Não funciona' },
+    unchecked: { en: 'Not checked', pt: 'Não verificada' },
+  },
+  shared: {
+    en: 'This folder shares its tenant and users with:',
+    pt: 'Esta pasta compartilha o tenant e os usuários com:',
+  },
+  ownTenant: { en: 'Give it its own tenant', pt: 'Criar um tenant próprio' },
+  keepSharing: { en: 'Keep sharing', pt: 'Continuar compartilhando' },
   working: { en: 'Setting up…', pt: 'Configurando…' },
+  onlyWritten: { en: 'Written to .env:', pt: 'Gravado no .env:' },
   written: { en: 'Firebase auth is ready. Written to .env:', pt: 'Autenticação pronta. Gravado no .env:' },
   replaceTitle: { en: 'Replace the values in .env?', pt: 'Substituir os valores do .env?' },
   replaceAbout: {
@@ -14,10 +26,6 @@ export const strings = {
     pt: 'Estes nomes já têm outro valor, e não há como desfazer mudanças no .env.',
   },
   replace: { en: 'Replace', pt: 'Substituir' },
-  stillLocal: {
-    en: 'This project still signs in through a local platform. Set it up again to move it.',
-    pt: 'Este projeto ainda usa o login de uma plataforma local. Configure de novo para migrá-lo.',
-  },
   usesPlatform: (url: string) => ({ en: `Platform: ${url}`, pt: `Plataforma: ${url}` }),
   openAccount: { en: 'Open account settings', pt: 'Abrir configurações da conta' },
 

@@ -19,7 +19,11 @@ import { strings } from './strings.ts'
 import './folder-dialog.css'
 
 /** A page cannot learn a path from the system's picker, so in a browser this stands in for it. */
-export function FolderDialog(props: { onOpen(path: string): Promise<void>; onClose(): void }) {
+export function FolderDialog(props: {
+  title?: string
+  onOpen(path: string): Promise<void>
+  onClose(): void
+}) {
   const { app } = useContext(AppData)
   const [typed, setTyped] = createSignal('~/')
   const listing = createQuery(() => listAround(typed()), [], { keep: true })
@@ -38,7 +42,7 @@ export function FolderDialog(props: { onOpen(path: string): Promise<void>; onClo
   return (
     <FormDialog
       onClose={props.onClose}
-      title={t(strings.openProject)}
+      title={props.title ?? t(strings.openProject)}
       description={t(strings.openProjectHelp)}
       submitLabel={t(strings.openThisFolder)}
       submitDisabled={!typed().trim()}

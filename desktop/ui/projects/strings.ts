@@ -12,8 +12,8 @@ export const strings = {
   noSuchFolder: { en: 'No folder can be read at this path', pt: 'Nenhuma pasta pode ser lida neste caminho' },
   missing: { en: 'This folder is gone', pt: 'Esta pasta não foi encontrada' },
   missingHelp: (path: string) => ({
-    en: `Nothing is at ${path}. It may have been moved, or be on a disk that is not connected.`,
-    pt: `Não há nada em ${path}. Ela pode ter sido movida ou estar em um disco desconectado.`,
+    en: `Nothing is at ${path}. It may have been moved, or be on a disk that is not connected. The folder that you find gets this project’s sessions, checkpoints and permissions.`,
+    pt: `Não há nada em ${path}. Ela pode ter sido movida ou estar em um disco desconectado. A pasta que você localizar recebe as sessões, os pontos de restauração e as permissões deste projeto.`,
   }),
   findFolder: { en: 'Find the folder', pt: 'Localizar a pasta' },
   forget: { en: 'Remove from the list', pt: 'Remover da lista' },

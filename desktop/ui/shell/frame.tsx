@@ -2,7 +2,8 @@ import { createEffect, createMemo, Match, Show, Switch, useContext } from 'solid
 import { TenantsScreen } from '../admin/tenants-screen.tsx'
 import { Chat } from '../chat/chat.tsx'
 import { ChooseFolder, ChooseModel } from '../first-run/first-run.tsx'
-import { LoadingState, Spinner } from '../kit/index.ts'
+import { LoadingState, Spinner, toastError } from '../kit/index.ts'
+import { call, projectApi } from '../lib/api.ts'
 import { connection, onAppEvent } from '../lib/events.ts'
 import { t } from '../lib/language.ts'
 import { createMediaQuery } from '../lib/media-query.ts'
@@ -49,6 +50,11 @@ export function Frame() {
     },
   )
 
+  // An app that signs in at the local platform needs it from the moment that its project is open.
+  createEffect(projectId, (id) => {
+    if (id) call(projectApi.firebase.opened.$post({ param: { projectId: id } })).catch(toastError)
+  })
+
   return (
     <div class="frame">
       <Sidebar compact={narrow() && !!panel()} onOpenProject={picker.choose} />
@@ -62,7 +68,7 @@ export function Frame() {
               <ChooseFolder onChoose={picker.choose} />
             </Match>
             <Match when={data.project()?.missing && data.project()}>
-              {(project) => <MissingProject project={project()} onOpenProject={picker.choose} />}
+              {(project) => <MissingProject project={project()} />}
             </Match>
             <Match when={!data.model.data() && !data.model.error()}>
               <LoadingState />

@@ -11,7 +11,7 @@ import { LOG } from './protocol.ts'
 const LISTEN_MS = 60_000
 
 /** The supervisor gets no more of the environment than this: no credentials, proxy or Google settings. */
-const INHERITED = ['PATH', 'TMPDIR', 'TEMP', 'TMP', 'SystemRoot']
+const INHERITED = ['PATH', 'TMPDIR', 'TEMP', 'TMP']
 
 /** Starts a supervisor, or meets the one that another process is starting at the same moment. */
 export async function launch(folder: string, options: FetchOptions): Promise<Link> {
@@ -60,7 +60,6 @@ function spawnSupervisor(node: string, args: string[], folder: string, env: Node
     },
     detached: true,
     stdio: ['ignore', log, log],
-    windowsHide: true,
   })
   closeSync(log)
   // A failed spawn also sets `exitCode`, which is what `launch` watches.

@@ -1,0 +1,67 @@
+// A project's data is filed under its path, so it has to follow a folder that has moved.
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
+import { CofreError } from './base/errors.ts'
+import { statOf } from './base/fs.ts'
+import { parseJson } from './base/json.ts'
+import { forgetProject, recentProjects, rememberProject } from './base/recent-projects.ts'
+import { replaceFile } from './base/write-file.ts'
+import type { Cofre } from './cofre.ts'
+import { requireOwnFolder } from './files/folder-picker.ts'
+import { locateProject } from './project.ts'
+import { reopen } from './sandbox/folders.ts'
+
+const NOT_MISSING = {
+  en: 'That project’s folder is not missing, so its sessions stay with it.',
+  pt: 'A pasta desse projeto não sumiu, então as sessões continuam com ela.',
+}
+const AT_WORK = {
+  en: 'A session is at work in that folder. Stop it, and try again.',
+  pt: 'Há uma sessão trabalhando nessa pasta. Interrompa-a e tente de novo.',
+}
+
+/** Gives the sessions, checkpoints and choices of a missing project to the folder where it is now. */
+export async function relocateProject(cofre: Cofre, id: string, folder: string): Promise<string> {
+  const { host } = cofre
+  const place = locateProject(host, folder)
+  requireOwnFolder(host, place.root)
+  if (place.id === id) return place.root
+  if (!recentProjects(host).some((project) => project.id === id && project.missing))
+    throw new CofreError(NOT_MISSING, { kind: 'conflict' })
+  if (cofre.project(place.root).sessions.running().length) throw new CofreError(AT_WORK, { kind: 'conflict' })
+
+  await Promise.all([cofre.closeProject(id), cofre.closeProject(place.id)])
+  const old = join(host.home, 'projects', id)
+  if (existsSync(old)) moveInto(old, place.dataDir)
+  // Only now, so that a move which was cut short can be repeated.
+  rememberProject(host, place.root)
+  forgetProject(host, id)
+  return place.root
+}
+
+/** The user may have worked in the new folder already. Both are kept, and where they disagree the newer wins. */
+function moveInto(from: string, to: string): void {
+  const [older, newer] = [statOf(from), statOf(to)]
+  if (!newer) return renameSync(from, to)
+  if (older?.isDirectory() && newer.isDirectory()) {
+    for (const name of readdirSync(reopen(from))) moveInto(join(from, name), join(reopen(to), name))
+  } else if (from.endsWith('.json') && older?.isFile() && newer.isFile()) {
+    const [a, b] = [from, to].map((path) => parseJson(readFileSync(path, 'utf8')))
+    // Only Cofre's own stores have a version. The rest are files in commands' caches.
+    if (isRecord(a) && isRecord(b) && typeof a.version === 'number' && a.version === b.version)
+      replaceFile(to, `${JSON.stringify(merge(a, b), null, 2)}\n`)
+  }
+  rmSync(from, { recursive: true, force: true })
+}
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+
+function merge(older: unknown, newer: unknown): unknown {
+  if (Array.isArray(older) && Array.isArray(newer))
+    return [...older.filter((item) => !newer.some((other) => isDeepStrictEqual(item, other))), ...newer]
+  if (!isRecord(older) || !isRecord(newer)) return newer
+  const merged = Object.entries(newer).map(([key, value]) => [key, merge(older[key], value)])
+  return { ...older, ...Object.fromEntries(merged) }
+}
