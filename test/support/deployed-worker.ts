@@ -16,20 +16,25 @@ const wrangler = parse(readFileSync(join(root, 'wrangler.toml'), 'utf8'))
 export const MINUTE = 60_000
 export const DAY = 24 * 60 * MINUTE
 
-async function migrate(db) {
+async function migrate(db, seed) {
   for (const file of readdirSync(join(built, 'migrations')).sort()) {
     const statements = readFileSync(join(built, 'migrations', file), 'utf8').split(/\n\s*\n/)
     await db.batch(statements.map((sql) => db.prepare(sql)))
+    if (file.startsWith('0001')) await seed?.(db)
   }
 }
 
-/** `vars` add to a working configuration, and `undefined` removes one. `limits` replace rate limits by name. */
+/**
+ * `vars` add to a working configuration, and `undefined` removes one. `limits` replace rate limits by name.
+ * `seed` fills the database while it has only the first migration.
+ */
 export async function startDeployedWorker({
   google = new FakeGoogle(),
   vars = {},
   limits = {},
   options = {},
   keepAlive = false,
+  seed,
 } = {}) {
   const admin = google.addUser({ email: 'admin@example.com', password: 'admin password' })
   const logs = []
@@ -72,7 +77,7 @@ export async function startDeployedWorker({
   )
   const url = (await miniflare.ready).origin
   const db = await miniflare.getD1Database('DB')
-  await migrate(db)
+  await migrate(db, seed)
   const signIn = createServer(google.listener).listen(0, '127.0.0.1')
   await once(signIn, 'listening')
   const googleUrl = `http://127.0.0.1:${signIn.address().port}`

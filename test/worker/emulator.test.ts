@@ -56,6 +56,11 @@ test("on the emulator: one tenant for 200 requests, no entry for an app's user, 
   for (const token of [appUser.idToken, 'not.a.token', undefined])
     expect((await worker.provision(token)).body).toMatchObject({ status: 401, code: 'unauthenticated' })
 
+  const providers = `/v1/tenants/${tenantId}/providers`
+  expect((await worker.call(idToken, `GET ${providers}`)).body).toMatchObject({ emulated: true })
+  const refused = await worker.call(idToken, `PUT ${providers}/google`, { clientId: 'a', clientSecret: 'b' })
+  expect(refused.body.code).toBe('deployed-only')
+
   await worker.call(idToken, `DELETE /v1/tenants/${tenantId}`)
   await worker.runJob(8 * DAY)
   expect((await worker.call(idToken, `GET /v1/tenants/${tenantId}`)).body).toMatchObject({

@@ -84,7 +84,12 @@ test('a dependency comes at its locked version though a newer one is out, and on
       'node_modules/helper': locked('1.1.0', tarballs[2]),
     }
     const lock = JSON.stringify(lockFor({ lockfileVersion: 3, packages }, 'sample'))
-    return cachedPackage('sample', '1.2.3', { env: { ...env, NODE_ENV: 'production', npm_config_fetch_retries: '0' } }, lock)
+    return cachedPackage(
+      'sample',
+      '1.2.3',
+      { env: { ...env, NODE_ENV: 'production', npm_config_fetch_retries: '0' } },
+      lock,
+    )
   }
   const folder = await install(tarballs[1])
   expect(JSON.parse(readFileSync(join(folder, 'node_modules/helper/package.json'))).version).toBe('1.0.0')
