@@ -74,38 +74,11 @@ test('a stash beside another program is refused before it strands any change', a
   space.write('a.md', 'two\n')
   expect(await sh(line)).toMatch(/^a\n/)
   space.write('keys.ts', 'two\n')
-  const outcome = await sh(line).catch(String)
+  expect(await sh(line)).toMatch(/keys.ts.*by itself/)
   expect(space.git('status', '-s')).toBe(' M a.md\n M keys.ts\n')
-  expect(outcome).toMatch(/keys.ts.*by itself/)
 })
 
-test('the index ends as it began, or with what the user staged meanwhile', async () => {
-  const space = repository()
-  const index = () => readFileSync(join(space.project, '.git/index'))
-  const before = index()
-  const { sh, start } = openSandbox(space)
-  for (const _ of [1, 2]) expect(await sh('git ls-files -t .env.test')).toBe('S .env.test\n')
-  expect(index()).toEqual(before)
-  const running = await start('sleep 600')
-  space.write('b.md', 'b\n')
-  space.git('add', 'b.md')
-  await running.stop()
-  await sh('true')
-  expect(space.git('ls-files', '-t')).toBe('H .env.test\nH a.md\nH b.md\n')
-})
-
-test("marks last until the last command ends, and the user's own stay", async () => {
-  const space = repository({ '.env.mine': DOTENV })
-  space.git('update-index', '--skip-worktree', '.env.mine')
-  const first = await openSandbox(space).start('sleep 600')
-  const second = await openSandbox(space).start('sleep 600')
-  await first.stop()
-  expect(marked(space)).toEqual(['S .env.mine', 'S .env.test'])
-  await second.stop()
-  expect(marked(space)).toEqual(['S .env.mine'])
-})
-
-test('marks that outlived a power cut are removed before the next command', async () => {
+test('marks that the first release left after a crash are removed before the next command', async () => {
   const space = repository()
   const { sh, project } = openSandbox(space)
   space.git('update-index', '--skip-worktree', '.env.test')
@@ -175,13 +148,6 @@ test('the hooks folder that the settings name is read-only too', async () => {
   expect(await openSandbox(space).sh('echo x > .husky/_/pre-commit; mv .husky h')).toMatch(
     /Read-only.*\n.*busy/,
   )
-})
-
-test('with the index locked, commands still run', async () => {
-  const space = repository()
-  space.write('.git/index.lock', '')
-  expect(await openSandbox(space).sh('ls .git/index.lock')).toBe('.git/index.lock\n')
-  expect(existsSync(join(space.project, '.git/index.lock'))).toBe(true)
 })
 
 test('git init works, and plants nothing', async () => {
@@ -276,7 +242,7 @@ test.for(['git worktree add -q tree', 'git clone -q . tree'])(
 
 test('a new repository is no cover for a dotenv file that git did not check out', async () => {
   const space = repository({ 'web/a.md': '' })
-  const { run } = openSandbox(space)
+  const { run } = openSandbox(space, { ask: async () => true })
   await run('git clone -q . tree && echo A=1 > tree/.env')
   await run('cd web && git init -q && echo A=1 > .env && git add -f .env && git commit -qm A')
   expect(['tree/.env', 'web/.env'].filter((path) => existsSync(join(space.project, path)))).toEqual([])
@@ -287,7 +253,7 @@ test('removing a worktree is refused before any of it is deleted', async () => {
   const { sh } = openSandbox(space)
   expect(await sh('git worktree add -q /tmp/brief && git worktree remove /tmp/brief')).toBe('')
   space.git('worktree', 'add', '-q', 'tree')
-  await expect(sh('git worktree remove tree')).rejects.toThrow('Run it myself')
+  expect(await sh('git worktree remove tree')).toContain('tree was not removed')
   expect(space.git('-C', 'tree', 'status', '-sb')).toBe('## tree\n')
 })
 
@@ -312,13 +278,13 @@ test('sealed source can be compiled again into a folder that git ignores, and no
 
 test('a dotenv file that was moved aside does not come back through a commit', async () => {
   const space = repository()
-  const { run } = openSandbox(space)
+  const { run } = openSandbox(space, { ask: async () => true })
   await run('echo PORT=1 > .env.new && git add .env.new && git commit -qm New')
   expect((await run('git restore .', 'git')).notes).toEqual([expect.stringContaining('.env.new')])
   expect(existsSync(join(space.project, '.env.new'))).toBe(false)
 })
 
-test('no marks are waited for in a repository that a command emptied', async () => {
+test('a repository that a command emptied needs no tidying', async () => {
   const { run } = openSandbox(repository())
   expect((await run('rm -r .git/HEAD .git/index')).notes).toEqual([])
 })

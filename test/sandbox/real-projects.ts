@@ -1,17 +1,12 @@
 // Plays a day's work through `cofre run` on projects made from npm. It needs the network and a build:
 //   node test/sandbox/real-projects.ts [vite] [next] [express]
-import { spawn } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
-import { once } from 'node:events'
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { createInterface } from 'node:readline'
-import manifest from '../../package.json' with { type: 'json' }
 import { leaked } from '../cases/fixture.mjs'
-import { startModel } from '../support/model-server.ts'
+import { runApproved } from '../support/approving-run.ts'
 
-const BIN = join(import.meta.dirname, '../..', manifest.bin.cofre)
 const canaries = Object.fromEntries(
   ['stripe', 'jwt', 'database'].map((name) => [name, randomBytes(16).toString('hex')]),
 )
@@ -102,21 +97,8 @@ async function play(name, root) {
     writeFileSync(join(cwd, path), text)
   }
   const commands = day(packages)
-  const model = await startModel(
-    commands.map((command) => ({ tool: 'run_command', args: { command, timeoutSeconds: 900 } })),
-  )
-  const env = { ...process.env, ...model.env, HOME: join(root, 'home'), COFRE_HOME: join(root, 'data') }
-  const child = spawn(process.execPath, [BIN, 'run', '--json', 'Go on.'], {
-    cwd,
-    env,
-    stdio: ['pipe', 'pipe', 'inherit'],
-  })
-  createInterface({ input: child.stdout }).on('line', (line) => {
-    const { type, id } = JSON.parse(line)
-    if (type === 'approval') child.stdin.write(`${JSON.stringify({ id, allow: true })}\n`)
-  })
-  await once(child, 'close')
-  model.close()
+  const env = { ...process.env, HOME: join(root, 'home'), COFRE_HOME: join(root, 'data') }
+  const model = await runApproved(commands, { cwd, env })
   const results = model.results()
   const problem = /^(Exit code|The command was stopped)|refused|moved aside/im
   const checks = [

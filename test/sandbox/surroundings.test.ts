@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { mkdirSync, symlinkSync } from 'node:fs'
+import { mkdirSync, readdirSync, symlinkSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
@@ -76,11 +76,79 @@ test('packages above the project are found, and nothing else there', async () =>
   )
 })
 
-test('package caches last, and are private', async () => {
+test("the home folder lasts, and is the project's own", async () => {
   const space = workspace()
-  put(join(space.home, '.cache/other'), '')
-  await openSandbox(space).sh('mkdir $npm_config_cache')
-  expect(await openSandbox(space).sh('ls ~/.cache')).toBe('npm\n')
+  put(join(space.home, '.m2/theirs'), '')
+  put(join(space.home, '.cargo/bin/tool'), '', 0o755)
+  const env = { PATH: `${space.home}/.cargo/bin:${space.env.PATH}` }
+  const fill = 'mkdir ~/.m2 ~/.cargo/registry; touch ~/.m2/ours ~/.cargo/bin/planted; mv ~/.cargo ~/moved'
+  expect(await openSandbox(space, { env }).sh(fill)).toMatch(/^touch: .*Read-only.*\nmv: .*busy\n$/)
+  const { sh } = openSandbox(space, { env })
+  expect(await sh('cd; ls -d .m2/* .cargo/*')).toBe('.cargo/bin\n.cargo/registry\n.m2/ours\n')
+  expect(readdirSync(space.home, { recursive: true }).sort()).toEqual([
+    '.cargo',
+    '.cargo/bin',
+    '.cargo/bin/tool',
+    '.m2',
+    '.m2/theirs',
+  ])
+  await sh('echo value > ~/left', 'real')
+  expect(await sh('cat ~/left')).toContain('No such file')
+})
+
+test("a link in the private home does not steer a later command's mounts", async () => {
+  const space = workspace()
+  await openSandbox(space).sh(`ln -s ${space.project} ~/.cargo`)
+  put(join(space.home, '.cargo/bin/tool'), '#!/bin/sh\necho ran\n', 0o755)
+  const env = { PATH: `${space.home}/.cargo/bin:${space.env.PATH}` }
+  expect(await openSandbox(space, { env }).sh('tool')).toBe('ran\n')
+  expect(readdirSync(space.project)).toEqual([])
+})
+
+test('the cache of the first release moves into the home folder', async () => {
+  const { sh, project } = openSandbox(workspace())
+  put(join(project.dataDir, 'sandbox/cache/pip/wheel'), 'kept')
+  expect(await sh('cat ~/.cache/pip/wheel')).toBe('kept')
+})
+
+test.for(['home/.local/share/pnpm/store', 'disk/.pnpm-store'])(
+  "pnpm gets a private store at the user's %s",
+  async (path) => {
+    const space = workspace()
+    const store = join(space.root, path)
+    put(join(store, 'v10/files/theirs'), '')
+    space.write('node_modules/.modules.yaml', `storeDir: ${store}/v10\n`)
+    const env = { PATH: `${space.home}/.local/share/pnpm:${space.env.PATH}` }
+    await openSandbox(space, { env }).sh(`touch ${store}/ours`)
+    expect(await openSandbox(space, { env }).sh(`cat ~/.config/pnpm/rc; ls ${store}`)).toBe(
+      `store-dir=${store}\nours\n`,
+    )
+    expect(readdirSync(store)).toEqual(['v10'])
+  },
+)
+
+test("a virtual environment's Python is shown, and no other folder that a link names", async () => {
+  const space = workspace()
+  const at = (path) => join(space.home, path)
+  const link = (venv, prefix) => {
+    space.write(`${venv}/pyvenv.cfg`, `home = ${at(prefix)}/bin\n`)
+    put(at(`${prefix}/bin/python3`), `#!/bin/sh\necho ${venv}\n`, 0o755)
+    mkdirSync(join(space.project, venv, 'bin'))
+    symlinkSync(at(`${prefix}/bin/python3`), join(space.project, venv, 'bin/python'))
+  }
+  const { sh } = openSandbox(space)
+  await sh('true')
+  link('.venv', '.local/share/uv/python/cpython-3.13')
+  link('api/venv', 'tools/python')
+  link('env', 'private')
+  for (const prefix of ['.local/share/uv/python/cpython-3.13', 'tools/python'])
+    put(at(`${prefix}/lib/python3.13/os.py`), '')
+  for (const path of ['private/lib/a', 'private/bin/a', 'tools/python/notes', 'away/a']) put(at(path), SECRET)
+  symlinkSync(at('away'), at('tools/python/include'))
+  const output = await sh(
+    `for v in .venv api/venv env; do $v/bin/python; done; grep -Rs ${SECRET} ~; touch ~/tools/python/lib/x`,
+  )
+  expect(output).toMatch(/^.venv\napi\/venv\n.*No such file.*\n.*Read-only.*\n$/)
 })
 
 test('a command has no capabilities, and sees only its own processes', async () => {

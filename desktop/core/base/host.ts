@@ -32,6 +32,8 @@ export interface GitOptions {
   input?: string
   /** Lets git change the repository's own folder; never the working tree. */
   write?: boolean
+  /** A repository of Cofre's own, which git may fetch from. */
+  from?: string
   /** A copy of the index to use, in a folder that git may write to. */
   index?: string
 }

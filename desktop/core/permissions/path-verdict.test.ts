@@ -31,6 +31,7 @@ function setUp() {
     deep: 'config/deep',
     'b.ts': 'src/a.ts',
     loop: 'loop',
+    'settings.txt': '.git/config',
   }
   for (const [name, target] of Object.entries(links)) symlinkSync(target, at(name))
   linkSync(at('deploy.key'), at('copy.txt'))
@@ -58,7 +59,10 @@ const LINES = {
   ask: ['delete src/a.ts', 'delete empty', 'move src/a.ts lib/a.ts', 'move plain tokens', 'move keys lib'],
   forced: [
     'read ui/keyboard.ts',
-    'write .git/hooks/pre-commit',
+    'read .git/config',
+    'write .git/info/exclude',
+    'delete .git/index.lock',
+    'write .husky/pre-commit',
     'read ../a.txt',
     'read ~/a.txt',
     'write away/a.txt',
@@ -70,6 +74,16 @@ const LINES = {
     'write node_modules/typescript/lib/tsc.js',
   ],
   deny: [
+    'write .git/hooks/pre-commit',
+    'write .GIT/config',
+    'write settings.txt',
+    'delete .git/config',
+    'write .git/commondir',
+    'write lib/.git',
+    'write .git/modules/a/b/config',
+    'move src/a.ts .git/hooks/pre-push',
+    'move plain .git/modules/a',
+    'move plain lib/.git',
     'read src/../.env',
     'read ROOT/project/.ENV',
     'read .env/',

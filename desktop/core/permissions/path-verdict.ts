@@ -7,6 +7,7 @@ import type { PathClass } from '../files/path-class.ts'
 import type { Paths, Target } from '../files/paths.ts'
 import { walk } from '../files/walk.ts'
 import type { Effect, Ruling } from './effects.ts'
+import { changesGitControls } from './git-controls.ts'
 
 export type PathEffect = Exclude<Effect, { kind: 'command' | 'action' }>
 
@@ -99,10 +100,12 @@ export function judgePath(paths: Paths, effect: PathEffect): Judgement {
   const folder = statsOf(from.entry)?.isDirectory() ?? false
   const to = effect.kind === 'move' ? paths.classify(effect.to, { folder }) : undefined
   const made = effect.kind === 'write' ? from : to
+  const changed = effect.kind === 'read' ? [] : [from, ...(to ? [to] : [])]
   const found = strictest<Judgement>(
     ORDINARY[effect.kind],
     ...objections(from),
     ...(to ? objections(to) : []),
+    ...changed.flatMap((target) => changesGitControls(target, paths.folders.root, folder && Boolean(to))),
     ...(made ? [...changesPackage(made, paths.folders.root), ...takesDotenvName(paths, made.real)] : []),
   )
   const whole = folder && (effect.kind === 'move' || effect.kind === 'delete')

@@ -12,8 +12,7 @@ const OFFLINE = /ENOTFOUND|EAI_AGAIN|ENETUNREACH|could not resolve|name resoluti
 const NO_LOGIN =
   /could not read username|permission denied \(publickey|host key verification failed|ENEEDAUTH/i
 const MARKED = /outside of your sparse-checkout definition/
-const UNTRACK =
-  'Sealed files are marked skip-worktree while a command runs. To stop tracking one, use git rm --cached --sparse.'
+const UNTRACK = 'To stop tracking a sealed file, use git rm --cached --sparse.'
 const BY_HAND = 'The user can run it outside the sandbox.'
 const OUTSIDE = `A command can write only in the project and in $TMPDIR. ${BY_HAND}`
 const UNREADABLE = 'No command can read these.'
@@ -62,14 +61,19 @@ export function hints({ masks, plan, rules }: Prepared, output: string): string[
       notes.push(OUTSIDE)
     }
     if (/\.git\/(config|hooks)/.test(output))
-      notes.push(`Git's settings and hooks are read-only in the sandbox. ${BY_HAND}`)
+      notes.push(
+        `Git's hooks are read-only in the sandbox, and so are its settings but for plain ones that git config sets. ${BY_HAND}`,
+      )
   }
   if (MARKED.test(output) && masks.some((mask) => hides(mask) && output.includes(basename(mask.path))))
     notes.push(UNTRACK)
   if (!plan.network && mayWrite(rules.access) && OFFLINE.test(output)) {
     notes.push('The network is switched off in Settings → Sandbox.')
   }
-  if (NO_LOGIN.test(output)) notes.push(`The sandbox has none of the user's logins or keys. ${BY_HAND}`)
+  if (NO_LOGIN.test(output))
+    notes.push(
+      `The sandbox has none of the user's logins or keys. To push or fetch, use git_remote. ${BY_HAND}`,
+    )
   return notes
 }
 

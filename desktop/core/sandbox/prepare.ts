@@ -4,14 +4,15 @@ import { isInside, statOf } from '../base/fs.ts'
 import type { Inventory } from '../files/file-index.ts'
 import { stampAt } from '../files/folder.ts'
 import { readDotenv } from '../secrets/dotenv/entries.ts'
-import { type GitView, gitView } from './git-view.ts'
+import { gitView } from './git/view.ts'
 import type { Parts } from './parts.ts'
-import { foldersBetween, type Mount, type Plan } from './plan.ts'
+import { foldersBetween, type Mount, type Plan, type Setup } from './plan.ts'
 import type { Backend } from './process/backend.ts'
 import { findProgram } from './programs.ts'
 import { mayWrite, type SandboxRequest } from './request.ts'
-import { clearWays, deny, surroundings } from './surroundings.ts'
 import { isShown } from './system-view.ts'
+import { makeMountPoints } from './system/mount-points.ts'
+import { deny, surroundings } from './system/surroundings.ts'
 import { coversOf, refuseBadNames } from './view/covers.ts'
 import { type Mask, type MaskRules, masksOf, mergeMasks } from './view/masks.ts'
 
@@ -24,7 +25,7 @@ export interface Prepared {
   rules: MaskRules
   inventory: Inventory
   masks: Mask[]
-  git: GitView
+  git: Setup
   /** How the files that git's mounts lie over stood before they were made. */
   gitStamps: Map<string, string>
   /** The mounts over sensitive files and folders. */
@@ -60,7 +61,7 @@ export async function prepare(
   refuseBadNames(inventory)
   await secrets.refresh()
 
-  const around = surroundings({ host, place, scratch, scrubber: secrets.scrubber }, machine, request)
+  const around = surroundings(parts, machine, request, replaces)
   const mounts: Mount[] = [
     ...around.mounts,
     ...(request.readable ?? []).filter(existsSync).map((path) => ({ path, as: 'read' as const })),
@@ -75,7 +76,14 @@ export async function prepare(
   const masks = masksOf(parts.buildOutput.without(inventory.files), rules)
   const covered = inventory.blind.map(({ path }) => join(place.root, path))
   if (isInside(scope.top, host.home)) covered.push(host.home)
-  const git = await gitView(parts, request, { inventory, masks, covered, user: machine.git, replaces })
+  const git = await gitView(parts, request, {
+    inventory,
+    masks,
+    covered,
+    user: machine.git,
+    path: around.env.PATH ?? '',
+    replaces,
+  })
 
   const gitStamps = new Map(git.mounts.map(({ path }) => [path, stampAt(path)]))
   const covers = [
@@ -90,16 +98,18 @@ export async function prepare(
   const closed = guards.filter((mount) => mount.as === 'denied' && mount.source === scratch.folder('empty'))
   const reachable = ({ path }: Mount) =>
     !closed.some((folder) => path !== folder.path && isInside(folder.path, path))
-  const kept = [...guards.map(({ path }) => path), ...inventory.links, ...git.pinned]
+  const kept = [...guards.map(({ path }) => path), ...inventory.links, ...(git.pinned ?? [])]
   const tops = [scope.top, ...git.mounts.filter(({ as }) => as === 'write').map(({ path }) => path)]
   const pinned = new Set([
-    ...git.pinned,
+    ...(git.pinned ?? []),
     ...tops.flatMap((top) => kept.flatMap((path) => foldersBetween(top, path))),
   ])
 
   // Only bubblewrap can make the place for a cover that lies outside the user's work.
   const later = new Set(helper ? covers.filter(({ path }) => isInside(scope.top, path)) : [])
   const all = [...mounts, ...guards.filter((mount) => !later.has(mount) && reachable(mount))]
+  const placed = replaces ? makeMountPoints(all, scope.top) : { mounts: all, pinned: [] }
+  for (const folder of placed.pinned) pinned.add(folder)
   const env = { ...(replaces ? {} : standInVariables(masks)), ...around.env, ...git.env, ...request.env }
   const bash = findProgram('bash', { PATH: `/bin:/usr/bin:${around.env.PATH}` }) ?? '/bin/sh'
   const plan = {
@@ -107,7 +117,7 @@ export async function prepare(
     cwd: place.root,
     env: { ...env, SHELL: bash },
     network: mayWrite(access) && host.settings.read().network,
-    mounts: replaces ? clearWays(all) : all,
+    mounts: placed.mounts,
     pinned: helper ? [] : [...pinned],
   }
   const links = inventory.links.filter((link) => statOf(link)?.isSymbolicLink())

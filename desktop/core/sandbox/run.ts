@@ -1,5 +1,4 @@
 import { messageOf } from '../base/errors.ts'
-import { sweepGit } from './git-sweep.ts'
 import { hints, strayWrites } from './hints.ts'
 import type { Parts } from './parts.ts'
 import { prepare, type Prepared } from './prepare.ts'
@@ -7,7 +6,7 @@ import type { Backend } from './process/backend.ts'
 import { launch, type Launched } from './process/launch.ts'
 import { HelperUnavailable } from './process/mount-helper.ts'
 import { TimeLimit } from './process/time-limit.ts'
-import { mayWrite, type SandboxExit, type SandboxProcess, type SandboxRequest } from './request.ts'
+import { type Ask, mayWrite, type SandboxExit, type SandboxProcess, type SandboxRequest } from './request.ts'
 import type { CommandLock } from './save-lock.ts'
 import { hides } from './view/masks.ts'
 import { NewFiles } from './view/new-files.ts'
@@ -18,8 +17,6 @@ import { sweep } from './view/sweep.ts'
 const TAIL = 4000
 /** Bubblewrap's exit code after SIGKILL. */
 const KILLED = 137
-const STILL_MARKED =
-  "Git's index was busy, so its sealed files are still marked skip-worktree. Cofre tries again before the next command."
 
 /** One command, from its plan to the tidying after it. */
 export async function startRun(
@@ -29,16 +26,9 @@ export async function startRun(
 ): Promise<SandboxProcess> {
   const lock = parts.saveLock.forCommand()
   await lock.acquire()
-  const releases: (() => Promise<boolean>)[] = []
-  const unmark = async () =>
-    (await Promise.all(releases.splice(0).map((release) => release()))).every(Boolean)
   let process: Launched | undefined
   try {
-    await parts.marks.recover()
     const prepared = await prepare(parts, request, backend)
-    for (const { repository, masks } of prepared.git.toMark) {
-      releases.push(await parts.marks.hold(repository, masks))
-    }
     request.signal?.throwIfAborted()
     let tail = ''
     process = await launch(backend, prepared.plan, {
@@ -49,11 +39,11 @@ export async function startRun(
       },
     })
     await process.helper?.enter()
-    return await supervise(parts, request, { prepared, process, lock, unmark, tail: () => tail })
+    return await supervise(parts, request, { prepared, process, lock, tail: () => tail })
   } catch (error) {
     process?.kill()
     await process?.exited
-    await unmark().finally(lock.release)
+    lock.release()
     if (!(error instanceof HelperUnavailable)) throw error
     parts.host.log.error('covers go in as arguments from now on', error)
     backend.helper = undefined
@@ -65,7 +55,6 @@ interface Started {
   prepared: Prepared
   process: Launched
   lock: CommandLock
-  unmark(): Promise<boolean>
   /** The end of the output so far. */
   tail(): string
 }
@@ -114,17 +103,13 @@ async function supervise(parts: Parts, request: SandboxRequest, started: Started
     const failing = exitCode || /^(error|fatal|hint): /m.test(started.tail())
     const notes = [...(failing && !exit.ended ? hints(prepared, started.tail()) : []), ...watcher.notes]
     try {
-      if (!(await started.unmark().catch(() => false))) notes.push(STILL_MARKED)
       if (!mayWrite(request.access)) return { ...exit, notes }
       // Taken before any save can add to it. No save waits for the questions that follow.
       const now = await parts.scope.inventory()
       lock.release()
+      const ask: Ask = async (question) => request.ask?.(question)
+      notes.push(...((await prepared.git.after?.({ now, ask })) ?? []))
       notes.push(...strayed(), ...(await sweep(parts, request, { prepared, newFiles, now })))
-      for (const path of sweepGit(parts, prepared, now, new Set())) {
-        notes.push(
-          `${path} was moved aside: commands cannot add git hooks, or settings that start programs. The user can restore it.`,
-        )
-      }
     } catch (error) {
       notes.push(`Cofre could not check what the command left: ${messageOf(error)}`)
     } finally {

@@ -38,12 +38,12 @@ async function onMac(command, access, extraArgs = []) {
 
 test('stand-ins travel as variables, and the command arrives whole', async () => {
   const { output, data } = await onMac(
-    `echo "$PORT $API_SECRET [$BASH_ENV$HOST_TOKEN] it's! $0"; echo $TMPDIR $npm_config_cache`,
+    `echo "$PORT $API_SECRET [$BASH_ENV$HOST_TOKEN] it's! $0"; echo $TMPDIR $HOME`,
     'work',
     ['more'],
   )
   expect(output).toMatch(
-    new RegExp(`^3000 sk_test_\\w+ \\[\\] it's! more\n${data}/.*/tmp ${data}/.*/cache/npm\n$`),
+    new RegExp(`^3000 sk_test_\\w+ \\[\\] it's! more\n${data}/.*/tmp ${data}/.*/home\n$`),
   )
   expect(output).not.toContain(SECRET)
 })

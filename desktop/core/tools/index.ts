@@ -10,6 +10,7 @@ import { createFileTool } from './create-file.ts'
 import { deleteFileTool } from './delete-file.ts'
 import { editFileTool } from './edit-file.ts'
 import { getDiagnosticsTool } from './get-diagnostics.ts'
+import { gitRemoteTool } from './git-remote.ts'
 import { globTool } from './glob.ts'
 import { listDirectoryTool } from './list-directory.ts'
 import { listEnvNamesTool } from './list-env-names.ts'
@@ -42,6 +43,7 @@ export const TOOLS: Tool[] = [
   requestCredentialsTool,
   provisionAuthTool,
   runCommandTool,
+  gitRemoteTool,
   getDiagnosticsTool,
   startDevServerTool,
   stopDevServerTool,

@@ -32,7 +32,7 @@ function isPlumbing(args: string[]): boolean {
 }
 
 function planGit(host: Host, root: string, args: string[], options: GitOptions): Plan | undefined {
-  const git = realPathOf(findProgram('git', host.env) ?? '')
+  const git = realPathOf(findProgram('git', host.env, root) ?? '')
   if (!git) return undefined
   const repository = repositoryOf(root)
   const mounts: Mount[] = systemView(host, root)
@@ -41,6 +41,7 @@ function planGit(host: Host, root: string, args: string[], options: GitOptions):
   for (const path of repository ? [repository.commonDir, repository.gitDir] : []) {
     mounts.push({ path, as: options.write ? 'write' : 'read' })
   }
+  if (options.from) mounts.push({ path: options.from, as: 'read' })
   if (options.index) mounts.push({ path: dirname(options.index), as: 'write' })
   const env = {
     PATH: SYSTEM_PATH,
@@ -48,7 +49,10 @@ function planGit(host: Host, root: string, args: string[], options: GitOptions):
     GIT_CONFIG_GLOBAL: '/dev/null',
     GIT_OPTIONAL_LOCKS: '0',
     GIT_NO_LAZY_FETCH: '1',
-    GIT_ALLOW_PROTOCOL: '',
+    GIT_ALLOW_PROTOCOL: options.from ? 'file' : '',
+    // A command could have either show Cofre another history than the true one.
+    GIT_NO_REPLACE_OBJECTS: '1',
+    GIT_GRAFT_FILE: '/dev/null/none',
     ...(options.index && { GIT_INDEX_FILE: options.index }),
   }
   const settings = [...NO_PROGRAMS, 'safe.directory=*'].flatMap((setting) => ['-c', setting])

@@ -4,7 +4,7 @@ import type { Inventory } from '../../files/file-index.ts'
 import type { Mount } from '../plan.ts'
 import { mayWrite } from '../request.ts'
 import type { Scratch } from '../scratch.ts'
-import { deny } from '../surroundings.ts'
+import { deny } from '../system/surroundings.ts'
 import type { Mask, MaskRules } from './masks.ts'
 
 /** Bubblewrap takes 9,000 arguments, three for each mount. */

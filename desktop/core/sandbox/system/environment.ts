@@ -1,5 +1,5 @@
-import { join } from 'node:path'
-import type { Scrubber } from '../secrets/scrubber.ts'
+import { isInside } from '../../base/fs.ts'
+import type { Scrubber } from '../../secrets/scrubber.ts'
 
 /** Variables that name a file or folder of certificates, which must be shown too. */
 export const CERTIFICATES = `NODE_EXTRA_CA_CERTS SSL_CERT_FILE SSL_CERT_DIR NIX_SSL_CERT_FILE GIT_SSL_CAINFO
@@ -14,7 +14,7 @@ const PASSED = new RegExp(
     'NPM_CONFIG_(?:REGISTRY|(?:HTTPS_|NO)?PROXY|NODEDIR)|COREPACK_(?:NPM_REGISTRY|INTEGRITY_KEYS)',
     'YARN_(?:NPM_REGISTRY_SERVER|REGISTRY)|(?:PIP|UV)_(?:EXTRA_)?INDEX_URL|GO(?:PROXY|ROOT|PRIVATE|SUMDB)',
     '(?:JAVA|VOLTA|RUSTUP|PNPM)_HOME|(?:PYENV|RBENV|NODENV|DOTNET)_ROOT|(?:NVM|ASDF|ASDF_DATA)_DIR',
-    'PYENV_VERSION|RUSTUP_TOOLCHAIN|VIRTUAL_ENV|CONDA_PREFIX|DEVELOPER_DIR|SDKROOT',
+    'PYENV_VERSION|UV_PYTHON_INSTALL_DIR|RUSTUP_TOOLCHAIN|VIRTUAL_ENV|CONDA_PREFIX|DEVELOPER_DIR|SDKROOT',
     ...CERTIFICATES,
   ].join('|')})$`,
   'i',
@@ -32,16 +32,15 @@ const UNATTENDED = {
   npm_config_update_notifier: 'false',
 }
 
-const CACHES = {
-  XDG_CACHE_HOME: '',
-  XDG_DATA_HOME: 'data',
-  npm_config_cache: 'npm',
-  YARN_GLOBAL_FOLDER: 'yarn-berry',
-  BUN_INSTALL_CACHE_DIR: 'bun',
-  CARGO_HOME: 'cargo',
-  GOPATH: 'go',
-  GRADLE_USER_HOME: 'gradle',
+const UV = {
+  // A Python in the private home would make an environment that the user's terminal cannot run.
+  UV_PYTHON_DOWNLOADS: 'never',
+  // Its cache is on another mount than the project.
+  UV_LINK_MODE: 'copy',
 }
+
+/** Tools record paths under these in the project, so they stay the same if the private home holds them. */
+const IN_HOME = ['XDG_DATA_HOME', 'XDG_CACHE_HOME', 'YARN_GLOBAL_FOLDER']
 
 /** Drops the `user:password@` of every URL in a text. */
 export const withoutLogins = (text: string): string =>
@@ -50,7 +49,7 @@ export const withoutLogins = (text: string): string =>
 export function cleanEnvironment(
   env: NodeJS.ProcessEnv,
   scrubber: Scrubber,
-  cache: string,
+  home: string,
 ): Record<string, string> {
   const passed = Object.entries(env).flatMap(([name, given]) => {
     if (!given || !PASSED.test(name)) return []
@@ -58,6 +57,13 @@ export function cleanEnvironment(
     const value = withoutLogins(/proxy$/i.test(name) ? given.replace(/^[^/]*@/, '') : given)
     return scrubber.find(value).length ? [] : [[name, value]]
   })
-  const caches = Object.entries(CACHES).map(([name, folder]) => [name, join(cache, folder)])
-  return { ...UNATTENDED, ...Object.fromEntries([...passed, ...caches]) }
+  const folders = IN_HOME.flatMap((name) => (isInside(home, env[name] ?? '') ? [[name, env[name]]] : []))
+  return {
+    ...UNATTENDED,
+    ...UV,
+    ...Object.fromEntries([...passed, ...folders]),
+    HOME: home,
+    // Java takes the home folder from the user's account, not from HOME.
+    MAVEN_OPTS: /\s/.test(home) ? '' : `-Duser.home=${home}`,
+  }
 }

@@ -1,6 +1,8 @@
 import { basename, relative } from 'node:path'
-import { classifyName } from '../files/path-class.ts'
-import type { GitPreferences } from './user-settings.ts'
+import { classifyName } from '../../files/path-class.ts'
+import { formatConfig, type Setting } from '../../git/config-text.ts'
+import type { GitPreferences } from '../system/user-settings.ts'
+import { BY_HAND } from './shim.ts'
 
 /** One repository, present or yet to be made, and the absolute paths that git must not take from it. */
 export interface GitRules {
@@ -19,7 +21,7 @@ const SECRET_NAMES =
 const TEMPLATE_NAMES = '.env*.example .env*.sample .env*.template'
 const SOURCE_NAMES = '*secret* *token* *key* **/secrets/**'
 
-const DRIVERS: [key: string, value: string][] = [
+const DRIVERS: Setting[] = [
   [
     'filter.cofre.clean',
     "echo 'Cofre:' %f 'is sealed, so git cannot add or change it from the sandbox.' >&2; exit 1",
@@ -33,20 +35,20 @@ const DRIVERS: [key: string, value: string][] = [
   // Git would go on in the background, and be ended with the command.
   ['gc.auto', '0'],
   ['maintenance.auto', 'false'],
+  // A worktree that the user adds while a command runs is not in its view.
+  ['gc.worktreePruneExpire', 'never'],
 ]
 
-const quote = (text: string) => `"${text.replace(/[\\"]/g, '\\$&').replaceAll('\n', '\\n')}"`
+const SIGNS = /\.gpgsign$/
+
+/** Git may drop a signing program's errors, so they go straight to the command's output. */
+const NO_SIGNING = `#!/bin/sh
+echo "Cofre: the user's git signs commits and tags, and the sandbox has no key. Leave the changes staged, and do not turn signing off. ${BY_HAND}" >> /proc/$PPID/fd/2
+exit 1
+`
 
 /** A pattern that matches this path. It holds no white space, which would end it or the line. */
 const literal = (path: string) => path.replace(/[\\*?[]/g, '\\$&').replace(/[ \t\n\r]/g, '[[:space:]]')
-
-const format = (settings: [key: string, value: string][]) =>
-  settings
-    .map(([key, value]) => {
-      const [, section, subsection, name] = /^([^.]+)(?:\.(.*))?\.([^.]+)$/.exec(key) ?? []
-      return `[${section}${subsection ? ` ${quote(subsection)}` : ''}]\n\t${name} = ${quote(value)}\n`
-    })
-    .join('')
 
 /** The attributes that keep masks out of commits, and sealed files out of diffs. */
 export function gitAttributes({ top, hidden, unread }: GitRules, looking: boolean): string {
@@ -66,24 +68,29 @@ export function gitAttributes({ top, hidden, unread }: GitRules, looking: boolea
 export function gitConfig(
   repositories: GitRules[],
   user: GitPreferences,
-  looking: boolean,
-  save: (text: string) => string,
+  { looking, lfsStorage }: { looking: boolean; lfsStorage?: string },
+  save: (text: string, mode?: number) => string,
 ): string {
-  const lists = (ignore: string, attributes: string): [string, string][] => [
+  const signer = save(NO_SIGNING, 0o700)
+  // Only the project's repositories: one that a test makes for itself needs no signature.
+  const signing: Setting[] = [...user.settings.filter(([key]) => SIGNS.test(key)), ['gpg.program', signer]]
+  const lists = (ignore: string, attributes: string): Setting[] => [
     ['core.excludesFile', save(`${user.ignore}\n${ignore}`)],
     ['core.attributesFile', save(`${user.attributes}\n${attributes}`)],
   ]
-  const includes = repositories.map((rules): [string, string] => {
+  const includes = repositories.map((rules): Setting => {
     const ignore = rules.hidden.map((path) => `/${literal(relative(rules.top, path))}\n`).join('')
     return [
       `includeIf.gitdir:${literal(rules.gitDir)}.path`,
-      save(format(lists(ignore, gitAttributes(rules, looking)))),
+      save(formatConfig([...signing, ...lists(ignore, gitAttributes(rules, looking))])),
     ]
   })
   // A repository that the command makes in a subfolder has no rules of its own yet.
   const names = new Set(repositories.flatMap(({ hidden }) => hidden.map((path) => basename(path))))
   const dotenv = [...names].filter((name) => classifyName(name).kind === 'dotenv')
   const elsewhere = lists(dotenv.map((name) => `${literal(name)}\n`).join(''), '')
-  const binary: [string, string][] = looking ? [['diff.cofre.binary', 'true']] : []
-  return save(format([...user.settings, ...DRIVERS, ...binary, ...elsewhere, ...includes]))
+  const binary: Setting[] = looking ? [['diff.cofre.binary', 'true']] : []
+  const lfs: Setting[] = lfsStorage ? [['lfs.storage', lfsStorage]] : []
+  const preferences = user.settings.filter(([key]) => !SIGNS.test(key))
+  return save(formatConfig([...preferences, ...DRIVERS, ...binary, ...lfs, ...elsewhere, ...includes]))
 }

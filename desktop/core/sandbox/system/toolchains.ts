@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { isInside, realPathOf } from '../base/fs.ts'
-import { classifyName } from '../files/path-class.ts'
-import type { Mount } from './plan.ts'
-import { isProgram } from './programs.ts'
-import { isShown } from './system-view.ts'
+import { isInside, realPathOf } from '../../base/fs.ts'
+import { classifyName } from '../../files/path-class.ts'
+import type { Mount } from '../plan.ts'
+import { isProgram } from '../programs.ts'
+import { isShown } from '../system-view.ts'
 
 /** Version managers, whose shims need the rest of their folder, and installed packages. */
 const WHOLE =
@@ -50,19 +50,19 @@ function entriesOf(folder: string) {
   }
 }
 
-/** What must be shown, beyond `system`, for the programs on PATH to run. */
+/** What must be shown, beyond `system`, for the programs on PATH, and those that the project links to, to run. */
 export function findToolchains(
-  folders: string[],
+  folders: { path: string[]; linked: string[] },
   system: Mount[],
   places: { home: string; data: string; project: string },
 ): Toolchains {
   const { home, data, project } = places
   const tooWide = (path: string) =>
     [home, data, project].some((place) => isInside(path, place)) || isInside(data, path)
-  const path = [...new Set(folders.flatMap((folder) => realPathOf(folder) ?? []))]
+  const path = [...new Set(folders.path.flatMap((folder) => realPathOf(folder) ?? []))]
   const wanted = new Set<string>()
   const denied: string[] = []
-  for (const folder of path) {
+  for (const folder of new Set([...path, ...folders.linked])) {
     // WSL puts Windows' folders on PATH; their programs would run outside any sandbox.
     if (
       isShown(system, folder) ||
@@ -71,11 +71,14 @@ export function findToolchains(
       /^\/mnt\/[a-z]\//.test(folder)
     )
       continue
-    for (const needed of neededBy(folder, home)) wanted.add(needed)
+    // A command may have chosen a folder that is not on PATH, so no link in or beside it is followed.
+    const follows = path.includes(folder)
+    for (const needed of neededBy(folder, home))
+      if (follows || realPathOf(needed) === needed) wanted.add(needed)
     if (WHOLE.test(folder)) continue
     for (const entry of entriesOf(folder)) {
       const file = join(folder, entry.name)
-      const target = entry.isSymbolicLink() ? realPathOf(file) : undefined
+      const target = follows && entry.isSymbolicLink() ? realPathOf(file) : undefined
       if (target && isProgram(target)) {
         const installed = WHOLE.test(target) || basename(dirname(target)) === 'bin'
         for (const needed of installed ? neededBy(dirname(target), home) : [target]) wanted.add(needed)

@@ -1,9 +1,10 @@
 import { execFile } from 'node:child_process'
 import { join } from 'node:path'
-import { readSmall } from '../base/fs.ts'
-import type { Host } from '../base/host.ts'
+import { readSmall } from '../../base/fs.ts'
+import type { Host } from '../../base/host.ts'
+import { parseLabelled, type Setting } from '../../git/config-text.ts'
+import { findProgram } from '../programs.ts'
 import { withoutLogins } from './environment.ts'
-import { findProgram } from './programs.ts'
 
 /** For each settings file in the home folder, the lines that a command may see. */
 const REGISTRY_LINES: Record<string, RegExp> = {
@@ -19,30 +20,30 @@ const REGISTRY_LINES: Record<string, RegExp> = {
   '.config/pip/pip.conf': /^(?:\[\w+\]\s*$|(?:(?:extra-)?index-url|trusted-host|proxy|timeout)\s*=)/,
 }
 
-/** The user's registry settings with no login or token, by path. */
+/** The user's registry settings with no login or token, by path in the home folder. */
 export function registrySettings(home: string): [path: string, text: string][] {
   return Object.entries(REGISTRY_LINES).flatMap(([name, allowed]) => {
     const lines = readSmall(join(home, name))
       .split(/\r?\n/)
       .filter((line) => allowed.test(line))
-    return lines.length ? [[join(home, name), `${withoutLogins(lines.join('\n'))}\n`]] : []
+    return lines.length ? [[name, `${withoutLogins(lines.join('\n'))}\n`]] : []
   })
 }
 
 export interface GitPreferences {
-  settings: [key: string, value: string][]
+  settings: Setting[]
   ignore: string
   attributes: string
 }
 
 const GIT_KEYS =
-  '^(user\\.(name|email)|init\\.defaultbranch|core\\.(autocrlf|eol|excludesfile|attributesfile)|pull\\.(rebase|ff)|merge\\.conflictstyle|filter\\.lfs\\..*)$'
+  '^(user\\.(name|email)|init\\.defaultbranch|core\\.(autocrlf|eol|excludesfile|attributesfile)|pull\\.(rebase|ff)|merge\\.conflictstyle|(commit|tag)\\.gpgsign|filter\\.lfs\\..*)$'
 
-/** Who the user is to git, and the few settings that change what it does to files. */
+/** Who the user is to git, and the few settings that change what it does to files and commits. */
 export async function gitPreferences(host: Host, home: string, project: string): Promise<GitPreferences> {
   const { XDG_CONFIG_HOME, GIT_CONFIG_GLOBAL } = host.env
   const folder = join(XDG_CONFIG_HOME || join(home, '.config'), 'git')
-  const git = findProgram('git', host.env)
+  const git = findProgram('git', host.env, project)
   const configured =
     GIT_CONFIG_GLOBAL || readSmall(join(home, '.gitconfig')) || readSmall(join(folder, 'config'))
   // This reads the home folder, so it is not confined. It starts no program, and `includeIf` needs the project.
@@ -53,7 +54,7 @@ export async function gitPreferences(host: Host, home: string, project: string):
     execFile(git, args, { cwd: project, env, timeout: 10_000 }, (_error, stdout) => resolve(stdout))
   })
   const settings = new Map<string, string>()
-  for (const [, scope, key = '', value = 'true'] of listed.matchAll(/(\w+)\0([^\n\0]+)(?:\n([^\0]*))?\0/g)) {
+  for (const [scope, key, value] of parseLabelled(listed)) {
     if (scope === 'global') settings.set(key, value)
   }
   const take = (key: string, usual: string) => {

@@ -1,14 +1,19 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
-import { join, resolve } from 'node:path'
-import { readSmall, realPathOf, statOf } from '../base/fs.ts'
-import type { Repository } from '../git/layout.ts'
-import { withoutLogins } from './environment.ts'
-import { namesIn, reopen } from './folders.ts'
-import type { Mount } from './plan.ts'
-import type { Scratch } from './scratch.ts'
+import { basename, dirname, join, resolve } from 'node:path'
+import { readSmall, realPathOf, statOf } from '../../base/fs.ts'
+import { zoneOfFile } from '../../files/generated-folders.ts'
+import { type Repository, repositoryAt } from '../../git/layout.ts'
+import { namesIn, reopen } from '../folders.ts'
+import type { Mount } from '../plan.ts'
+import { mayWrite, mayWriteGit, type SandboxRequest } from '../request.ts'
+import type { Scratch } from '../scratch.ts'
+import { withoutLogins } from '../system/environment.ts'
 
 /** What decides which programs the user's own git will run. */
 export const CONTROLS = ['config', 'config.worktree', 'commondir', 'hooks']
+
+/** Installers clone into dependency folders, and must be able to remove what they cloned. */
+export const isOwnRepository = (top: string): boolean => zoneOfFile(`${top}/.git`) === 'own'
 
 const subfolders = (folder: string) =>
   namesIn(reopen(folder))
@@ -42,7 +47,8 @@ function withoutCredentials(config: string): string {
 }
 
 /** Makes a git folder's controls read-only where it can be written, and hides the credentials in them. */
-export function guardGitFolder(folder: string, writable: boolean, scratch: Scratch): Mount[] {
+export function guardGitFolder(folder: string, request: SandboxRequest, scratch: Scratch): Mount[] {
+  const writable = mayWriteGit(request)
   const isShared = !existsSync(join(folder, 'commondir'))
   if (writable && isShared && existsSync(join(folder, 'HEAD'))) {
     // Only what exists can be mounted over.
@@ -52,10 +58,21 @@ export function guardGitFolder(folder: string, writable: boolean, scratch: Scrat
   return CONTROLS.flatMap((name): Mount[] => {
     const path = realPathOf(join(folder, name))
     if (!path) return []
-    const text = name.startsWith('config') ? readSmall(path) : ''
+    if (!name.startsWith('config')) return writable ? [{ path, as: 'read' }] : []
+    const text = readSmall(path)
     const shown = withoutCredentials(text)
-    if (shown !== text) return [{ path, as: 'read', source: scratch.file(shown) }]
-    return writable ? [{ path, as: 'read' }] : []
+    // A copy also hides a login that the user adds while the command runs.
+    return shown !== text || mayWrite(request.access)
+      ? [{ path, as: 'read', source: scratch.file(shown) }]
+      : []
+  })
+}
+
+/** The `.git` files of a repository's linked worktrees. Git prunes a worktree whose file it cannot find. */
+export function worktreeFiles({ commonDir }: Repository): string[] {
+  return subfolders(join(commonDir, 'worktrees')).flatMap((folder) => {
+    const file = resolve(folder, readSmall(join(folder, 'gitdir')).trim())
+    return basename(file) === '.git' && repositoryAt(dirname(file))?.gitDir === folder ? [file] : []
   })
 }
 

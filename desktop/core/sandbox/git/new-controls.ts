@@ -1,0 +1,128 @@
+import { writeFileSync } from 'node:fs'
+import { dirname, join, relative } from 'node:path'
+import { isInside, readSmall, statOf } from '../../base/fs.ts'
+import type { Inventory } from '../../files/file-index.ts'
+import { repositoryAt, repositoryOf } from '../../git/layout.ts'
+import { namesIn, reopen } from '../folders.ts'
+import type { Parts } from '../parts.ts'
+import type { Mount } from '../plan.ts'
+import type { Ask } from '../request.ts'
+import { CONTROLS, gitFolders, isOwnRepository } from './controls.ts'
+
+/** The file system's clock runs this far behind Node's, at most. */
+const CLOCK_MS = 20
+
+/** What `git init`, `git clone` and a first commit write. None of it names a program. */
+const PLAIN_SETTINGS: Record<string, RegExp> = {
+  core: /^(repositoryformatversion|filemode|bare|logallrefupdates|ignorecase|precomposeunicode|symlinks|autocrlf|eol|worktree|sparsecheckout(cone)?)$/,
+  extensions: /^(objectformat|refstorage|relativeworktrees)$/,
+  user: /^(name|email)$/,
+  lfs: /^repositoryformatversion$/,
+  init: /^defaultbranch$/,
+  remote: /^(url|fetch|tagopt|promisor|partialclonefilter)$/,
+  branch: /^(remote|merge|rebase)$/,
+  submodule: /^(url|active)$/,
+}
+
+/** A config with only its plain settings. A line that this does not fully understand is dropped. */
+function plainSettings(config: string, keepRemotes: boolean): string {
+  let allowed: RegExp | undefined
+  const lines = config.split('\n').filter((line) => {
+    if (/^\s*\[/.test(line)) {
+      const section = /^\s*\[([a-z]+)(?: "[^"\\]*")?\]\s*$/i.exec(line)?.[1]?.toLowerCase() ?? ''
+      const isPlain = Object.hasOwn(PLAIN_SETTINGS, section) && (keepRemotes || section !== 'remote')
+      allowed = isPlain ? PLAIN_SETTINGS[section] : undefined
+      return Boolean(allowed)
+    }
+    const name = /^\s*([a-z]+)\s*=[^\\]*$/i.exec(line)?.[1]?.toLowerCase()
+    return !line.trim() || Boolean(name && allowed?.test(name) && !line.includes('::'))
+  })
+  return lines.join('\n')
+}
+
+/** `plain` is what would stay of a settings file. */
+interface Control {
+  path: string
+  plain?: string
+}
+
+/** Git's mounts and folders when a command began. */
+interface Started {
+  mounts: Mount[]
+  folders: string[]
+  at: number
+}
+
+/** Only what exists can be made read-only, so this finds the hooks and settings that appeared beside those. */
+function findNewControls(
+  { place, scope }: Parts,
+  { mounts, folders: known, at }: Started,
+  now: Inventory,
+): Control[] {
+  const guarded = new Set(mounts.map(({ path }) => path))
+  const foldersOf = (tops: readonly string[]) =>
+    new Set(tops.flatMap((top) => repositoryAt(join(place.root, top)) ?? []).flatMap(gitFolders))
+  // A folder that was prepared earlier and renamed to `.git` has files with old dates.
+  const arrived = [...foldersOf(now.repositories.filter(isOwnRepository))].filter(
+    (each) => !known.includes(each),
+  )
+  const isNew = (path: string) =>
+    arrived.some((folder) => isInside(folder, path)) || (statOf(path)?.ctimeMs ?? 0) > at - CLOCK_MS
+  const isWritable = (folder: string) => {
+    const around = mounts.find(({ path }) => isInside(path, folder))
+    return around ? around.as === 'write' : isInside(scope.top, folder)
+  }
+  const inspect = (path: string): Control[] => {
+    const stats = guarded.has(path) ? undefined : statOf(path)
+    if (path.endsWith('/hooks') && stats?.isDirectory()) {
+      const hooks = namesIn(reopen(path)).filter((name) => !name.endsWith('.sample'))
+      return hooks.map((name) => ({ path: join(path, name) })).filter((hook) => isNew(hook.path))
+    }
+    if (!stats || !isNew(path)) return []
+    const text = readSmall(path)
+    if (/\/worktrees\/[^/]+\/commondir$/.test(path) && stats.isFile() && text.trim() === '../..') return []
+    // `git_remote` pushes to the remotes of the project's own repository, so only the user adds those.
+    const isOwn = dirname(path) === repositoryOf(place.root)?.commonDir
+    const plain = /\/config[^/]*$/.test(path) ? plainSettings(text, !isOwn) : undefined
+    return stats.isFile() && plain === text ? [] : [{ path, plain }]
+  }
+  return [...foldersOf(now.repositories)]
+    .filter(isWritable)
+    .flatMap((folder) => CONTROLS.flatMap((name) => inspect(join(folder, name))))
+}
+
+/** Sets aside new hooks, and settings that could start a program, unless the user says to leave them. */
+export async function reviewNewControls(
+  parts: Parts,
+  started: Started,
+  { now, ask }: { now: Inventory; ask: Ask },
+): Promise<string[]> {
+  const find = () => findNewControls(parts, started, now)
+  const setAside = ({ path, plain }: Control) => {
+    const shown = parts.movedAside.take(path)
+    if (plain) writeFileSync(path, `${plain}\n`)
+    return `${shown} was moved aside${plain ? ', but for its plain settings' : ''}: commands cannot add git hooks, remotes, or settings that start programs. The user can restore it.`
+  }
+  // Git never writes such a file, so it is not the user's. It would swap all of a repository's settings.
+  const notes = find()
+    .filter(({ path }) => path.endsWith('/commondir'))
+    .map(setAside)
+  const names = find().map(({ path }) => relative(parts.place.root, path))
+  if (!names.length) return notes
+  const answer = await ask({
+    question: {
+      en: 'Git hooks or settings appeared while the command ran. Set them aside?',
+      pt: 'Hooks ou configurações do git apareceram enquanto o comando rodava. Separá-los?',
+    },
+    reason: {
+      en: 'They can make your own git run programs outside the sandbox, or push elsewhere. Allow sets them aside, and you can restore them. Decline only if they are yours.',
+      pt: 'Eles podem fazer o seu git executar programas fora da sandbox, ou enviar para outro lugar. Permitir os separa, e você pode restaurá-los. Recuse só se forem seus.',
+    },
+    detail: names.join('\n'),
+  })
+  if (answer !== false) return [...notes, ...find().map(setAside)]
+  return [
+    ...notes,
+    `${names.join(', ')} appeared while the command ran, and stayed. The user should read them before running git there.`,
+  ]
+}

@@ -1,0 +1,23 @@
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
+import * as z from 'zod'
+import type { Host } from '../../base/host.ts'
+import { JsonStore } from '../../base/json-store.ts'
+import { namesIn } from '../folders.ts'
+import { isAbandoned } from '../owner.ts'
+
+const Journal = z.object({ version: z.literal(1), top: z.string(), paths: z.array(z.string()) })
+
+/** The first release marked the user's index, and kept a journal of it. This removes what a crash left. */
+export async function removeReleasedMarks(host: Host, folder: string): Promise<void> {
+  for (const name of namesIn(folder).filter((each) => each.endsWith('.json') && isAbandoned(each))) {
+    const journal = join(folder, name)
+    const { top, paths } = new JsonStore(journal, Journal, { version: 1, top: '', paths: [] }).read()
+    if (paths.length) {
+      const { stdout } = await host.git(top, ['--literal-pathspecs', 'ls-files', '-z', '--', ...paths])
+      const unmark = ['update-index', '--no-skip-worktree', '-z', '--stdin']
+      if ((await host.git(top, unmark, { input: String(stdout), write: true })).exitCode) continue
+    }
+    for (const path of [journal, `${journal}.paths`]) rmSync(path, { force: true })
+  }
+}

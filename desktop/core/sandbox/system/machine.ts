@@ -1,0 +1,63 @@
+import { existsSync } from 'node:fs'
+import { isInside, realPathOf } from '../../base/fs.ts'
+import type { Host } from '../../base/host.ts'
+import { loginPath } from '../login-path.ts'
+import type { Mount } from '../plan.ts'
+import { isShown, systemView, userHome } from '../system-view.ts'
+import { CERTIFICATES } from './environment.ts'
+import { linkedPythons, uvPythons } from './python.ts'
+import { findToolchains, type Toolchains } from './toolchains.ts'
+import { type GitPreferences, gitPreferences, registrySettings } from './user-settings.ts'
+
+const KEEP_MS = 10_000
+
+/** Root owns these, and so could read them even with no capabilities. */
+const ROOT_SECRETS = [
+  '/etc/shadow',
+  '/etc/shadow-',
+  '/etc/gshadow',
+  '/etc/gshadow-',
+  '/etc/ssh',
+  '/etc/ssl/private',
+]
+
+/** What Cofre has learned of the machine. It holds no secret, so it may be a few seconds old. */
+export interface Machine {
+  home: string
+  system: Mount[]
+  toolchains: Toolchains
+  registries: [path: string, text: string][]
+  git: GitPreferences
+}
+
+async function survey(host: Host, project: string, linked: string[]): Promise<Machine> {
+  const home = userHome(host)
+  const [path, git] = await Promise.all([loginPath(host), gitPreferences(host, home, project)])
+  const system = systemView(host, project)
+  const registries = registrySettings(home)
+  const toolchains = findToolchains({ path, linked }, system, { home, data: host.home, project })
+  const cafile = /^cafile\s*=\s*(\/.*?)\s*$/m.exec(registries.map(([, text]) => text).join(''))?.[1]
+  const certificates = [...CERTIFICATES.map((name) => host.env[name]), cafile]
+  for (const file of new Set([...certificates, realPathOf('/etc/resolv.conf'), uvPythons(host.env, home)])) {
+    const tooWide =
+      !file?.startsWith('/') || [home, project, host.home].some((place) => isInside(file, place))
+    if (file && !tooWide && existsSync(file) && !isInside(project, file) && !isShown(system, file)) {
+      toolchains.shown.push(file)
+    }
+  }
+  if (process.getuid?.() === 0)
+    toolchains.denied.push(...ROOT_SECRETS.filter((file) => realPathOf(file) === file))
+  return { home, system, toolchains, registries, git }
+}
+
+/** Gives the machine as one project needs it, looking again when the project links to another toolchain. */
+export function machineFor(host: Host, project: string): () => Promise<Machine> {
+  let known: { at: number; linked: string; machine: Machine } | undefined
+  return async () => {
+    const linked = linkedPythons(project)
+    if (known?.linked !== linked.join('\0') || Date.now() - known.at > KEEP_MS) {
+      known = { machine: await survey(host, project, linked), linked: linked.join('\0'), at: Date.now() }
+    }
+    return known.machine
+  }
+}

@@ -1,0 +1,33 @@
+import { existsSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import { readSmall, realPathOf } from '../../base/fs.ts'
+import { namesIn } from '../folders.ts'
+
+const VENV_NAMES = ['.venv', 'venv', 'env', '.env']
+/** Each is looked into for every command. */
+const MAX_SUBFOLDERS = 100
+
+/** A command can link to anything, so a folder counts only if Python's own library lies beside it. */
+function isPythonBin(folder: string): boolean {
+  const lib = join(folder, '../lib')
+  const isLibrary = (name: string) => /^(python|pypy)\d/.test(name) && existsSync(join(lib, name, 'os.py'))
+  return basename(folder) === 'bin' && namesIn(lib).some(isLibrary)
+}
+
+/** The `bin` folders of the Pythons that a project's virtual environments were made from. */
+export function linkedPythons(project: string): string[] {
+  const subfolders = namesIn(project).slice(0, MAX_SUBFOLDERS)
+  const venvs = subfolders
+    .flatMap((name) => [name, ...VENV_NAMES.map((venv) => `${name}/${venv}`)])
+    .map((path) => join(project, path))
+    .filter((path) => existsSync(join(path, 'pyvenv.cfg')))
+  const folders = venvs.flatMap((venv) => {
+    const home = /^home\s*=\s*(\/.*?)\s*$/m.exec(readSmall(join(venv, 'pyvenv.cfg')))?.[1]
+    return [dirname(realPathOf(join(venv, 'bin/python')) ?? '/'), (home && realPathOf(home)) || '/']
+  })
+  return [...new Set(folders)].filter(isPythonBin)
+}
+
+/** Where uv keeps the Pythons that it installed. With them in view, it makes environments that work outside. */
+export const uvPythons = (env: NodeJS.ProcessEnv, home: string): string =>
+  env.UV_PYTHON_INSTALL_DIR || join(env.XDG_DATA_HOME || join(home, '.local/share'), 'uv/python')

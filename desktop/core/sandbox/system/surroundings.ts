@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { isInside, realPathOf, statOf } from '../../base/fs.ts'
+import type { Parts } from '../parts.ts'
+import { foldersBetween, type Mount, type Setup } from '../plan.ts'
+import { mayWrite, type SandboxRequest } from '../request.ts'
+import type { Scratch } from '../scratch.ts'
+import { cleanEnvironment } from './environment.ts'
+import { privateHome } from './home.ts'
+import type { Machine } from './machine.ts'
+
+/** The `node_modules` folders outside the project in which Node would look for its packages. */
+function packagesAround(project: string): string[] {
+  const folders = [...foldersBetween('', project), project].flatMap(
+    (folder) => realPathOf(join(folder, 'node_modules')) ?? [],
+  )
+  return folders.filter((folder) => basename(folder) === 'node_modules' && !isInside(project, folder))
+}
+
+export const deny = (path: string, scratch: Scratch): Mount => ({
+  path,
+  as: 'denied',
+  source: statOf(path)?.isDirectory() ? scratch.folder('empty') : scratch.file('', 'files', 0o000),
+})
+
+/** All that a command finds outside the project: the system, a private home folder, and the environment. */
+export function surroundings(
+  parts: Parts,
+  machine: Machine,
+  request: SandboxRequest,
+  replaces: boolean,
+): Setup {
+  const { host, place, scratch } = parts
+  const { scrubber } = parts.secrets
+  const { system, toolchains, registries } = machine
+  const { access, command } = request
+  const home = privateHome(parts, machine, request, replaces)
+  const mounts: Mount[] = [
+    ...system,
+    ...home.mounts,
+    // What a server with real values leaves there must not reach a later command.
+    access === 'real'
+      ? { path: '/tmp', as: 'temporary' }
+      : { path: '/tmp', as: mayWrite(access) ? 'write' : 'read', source: scratch.folder('tmp') },
+    ...[...toolchains.shown, ...packagesAround(place.root)].map((path) => ({ path, as: 'read' as const })),
+    ...toolchains.denied.filter(existsSync).map((path) => deny(path, scratch)),
+    ...registries.map(([name, text]) => ({
+      path: join(home.path, name),
+      as: 'read' as const,
+      source: scratch.file(scrubber.scrub(text)),
+    })),
+  ]
+  const env = {
+    ...cleanEnvironment(host.env, scrubber, home.path),
+    PATH: toolchains.path.join(':'),
+    // `sort` and git need somewhere to write even in a look; `cat $TMPDIR/log` needs what was left there.
+    TMPDIR: mayWrite(access) || /\$\{?TMPDIR\b/.test(command) ? '/tmp' : '/dev/shm',
+  }
+  return { mounts, env }
+}
