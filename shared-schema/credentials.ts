@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { DOTENV_NAME, MAX_USER_FIELDS } from './env-names.ts'
+import type { Destination } from './loans.ts'
 import { Localized } from './text.ts'
 
 export const EnvName = z
@@ -86,6 +87,8 @@ export interface CardPreview {
   concerns: Concern[]
   /** For each name that has a value on the card. */
   states: Record<string, Mark>
+  /** Where each of its names would go, if it were lent. */
+  destinations: (Destination & { name: string })[]
 }
 
 /** A name in a dotenv file. */

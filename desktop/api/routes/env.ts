@@ -55,7 +55,9 @@ export const envRoutes = new Hono<ProjectEnv>()
   })
   .post('/remove', valid('json', Variable), async (c) => {
     const { name, file } = c.req.valid('json')
-    return c.json({ warnings: await (await editorOf(c)).remove(name, file) })
+    const warnings = await (await editorOf(c)).remove(name, file)
+    c.var.project.broker.revoke(name)
+    return c.json({ warnings })
   })
   .post('/start', valid('json', InFile), async (c) =>
     c.json({ warnings: await (await editorOf(c)).start(c.req.valid('json').file) }),

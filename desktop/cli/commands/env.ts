@@ -68,6 +68,7 @@ async function remove(context: CommandContext, name: string, flags: { file?: str
     throw new Error(`Nothing was removed.${process.stdin.isTTY ? '' : ' Add --yes to remove it unasked.'}`)
   }
   const warnings = await editor.remove(name, file)
+  context.project().broker.revoke(name)
   console.log(`${name}: removed`)
   for (const { en } of warnings) console.error(`warning: ${en}`)
 }

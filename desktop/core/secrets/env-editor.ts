@@ -1,36 +1,17 @@
-import type {
-  CardPreview,
-  Concern,
-  CredentialSubmission,
-  FieldOutcome,
-  Mark,
-} from '../../../shared-schema/credentials.ts'
+import type { CardPreview, Concern, CredentialSubmission, Mark } from '../../../shared-schema/credentials.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
 import { CofreError } from '../base/errors.ts'
-import type { Host, Place } from '../base/host.ts'
-import type { JsonStore } from '../base/json-store.ts'
-import type { FileIndex } from '../files/file-index.ts'
-import { type Card, markFor, refuse, reviewCard, reviewValues } from './card/review.ts'
+import { type Card, markFor, refuse, reviewValues } from './card/review.ts'
+import { previewCard, saveCard, type SavedCredentials } from './card/save.ts'
 import { chooseFile } from './dotenv/choose-file.ts'
-import { envTarget, hardLinksOfEnv, readEnv, readEnvBytes } from './dotenv/env-file.ts'
+import { envTarget, readEnv, readEnvBytes } from './dotenv/env-file.ts'
 import { isTracked, keepOutOfGit, untrack } from './dotenv/git-guard.ts'
 import { shadowsOf } from './dotenv/loaders.ts'
-import { addToTemplate, newTemplateFor, templateFor, templatesIn } from './dotenv/templates.ts'
-import { writeEnvVars, type EnvWrite, type Quiesce } from './dotenv/write-env-vars.ts'
-import { changeMarks, type MarkChanges, markOf, type StoredMarks } from './marks.ts'
-import type { Scrubber } from './scrubber.ts'
-import type { Learner } from './sources/learner.ts'
-import { isShownAsIs } from './stand-ins/stand-in.ts'
+import { templateFor, templatesIn } from './dotenv/templates.ts'
+import type { EnvWrite } from './dotenv/write-env-vars.ts'
+import { announceChange, applyChange, type EditorParts } from './env-change.ts'
+import { changeMarks, markOf } from './marks.ts'
 import { isPlaceholder } from './values/plain.ts'
-import { secretsInValue } from './values/secrets-in.ts'
-
-export interface SavedCredentials {
-  outcomes: FieldOutcome[]
-  warnings: Localized[]
-  file: string
-  /** The template that the card's names were added to, if any were. */
-  template?: string
-}
 
 export interface SetOptions {
   file?: string
@@ -38,21 +19,6 @@ export interface SetOptions {
   untrack?: boolean
   /** Save in spite of a check that fails. */
   force?: boolean
-}
-
-export interface EditorParts {
-  host: Host
-  place: Place
-  files: FileIndex
-  marks: JsonStore<StoredMarks>
-  learner: Learner
-  scrubber: Scrubber
-  quiesce: Quiesce
-}
-
-type Change = Omit<EnvWrite, 'hardLinks' | 'beforeReplace' | 'afterReplace'> & {
-  marks: MarkChanges
-  afterReplace?(): void
 }
 
 /** Every change to a project's dotenv files, and to what is public in them. `file` is `.env` unless given. */
@@ -70,50 +36,12 @@ export class EnvEditor {
     return chooseFile(this.#root, file)
   }
 
-  /** What saving a card would do. It saves and keeps nothing. */
   preview(card: Card, submission: CredentialSubmission): CardPreview {
-    const { values, concerns, marks } = this.#review(card, submission)
-    const states = [...values].map(([name, value]): [string, Mark] => {
-      const mark = marks[name] ?? undefined
-      return [name, isShownAsIs({ name, value }, () => mark, this.#parts.scrubber) ? 'public' : 'secret']
-    })
-    return { concerns, states: Object.fromEntries(states) }
+    return previewCard(this.#parts, card, submission)
   }
 
-  async saveCard(card: Card, submission: CredentialSubmission): Promise<SavedCredentials> {
-    const { file, values, outcomes, concerns, marks } = this.#review(card, submission)
-    refuse(
-      concerns.filter(
-        ({ level }) => level === 'error' || (level === 'warning' && !submission.acceptWarnings),
-      ),
-    )
-    const saved: SavedCredentials = { outcomes, warnings: [], file }
-    if (!values.size) return saved
-    saved.warnings.push(...concerns.map(({ message }) => message))
-    // The agent cannot write a template, so its card starts one.
-    const template =
-      templateFor(file, templatesIn(await this.#parts.files.current())) ??
-      (card.askedBy === 'agent' ? newTemplateFor(file) : undefined)
-    const afterReplace = () => {
-      if (!template) return
-      const { added, warnings } = addToTemplate(
-        this.#root,
-        template,
-        card.fields.map(({ id }) => id),
-      )
-      if (added) saved.template = template
-      saved.warnings.push(...warnings)
-    }
-    const advice = await this.#write({
-      file,
-      values: Object.fromEntries(values),
-      verbatim: submission.verbatim,
-      ifTracked: submission.untrack ? 'untrack' : 'stop',
-      marks,
-      afterReplace,
-    })
-    saved.warnings.push(...advice)
-    return saved
+  saveCard(card: Card, submission: CredentialSubmission): Promise<SavedCredentials> {
+    return saveCard(this.#parts, card, submission)
   }
 
   /** Saves a value exactly, under a name of the user's choice. Keys change mode one by one, so that warning passes. */
@@ -124,7 +52,7 @@ export class EnvEditor {
       level === 'error' || (level === 'warning' && code === 'wrapped')
     refuse(concerns.filter((found) => stops(found) && (!options.force || found.code === 'invalid')))
     const before = markOf(this.#parts.marks.read(), file, name)
-    const advice = await this.#write({
+    const advice = await applyChange(this.#parts, {
       file,
       values: { [name]: value },
       ifTracked: options.untrack ? 'untrack' : 'stop',
@@ -141,7 +69,7 @@ export class EnvEditor {
       '.env',
       Object.keys(values).filter((name) => values[name] !== null),
     )
-    const advice = await this.#write({ file: '.env', values, ifTracked: 'write', marks })
+    const advice = await applyChange(this.#parts, { file: '.env', values, ifTracked: 'write', marks })
     return [...shadows.map(({ message }) => message), ...advice]
   }
 
@@ -154,7 +82,12 @@ export class EnvEditor {
     }
     // The key may still be valid, so the scrubber must know it before it goes.
     await this.#parts.learner.refresh()
-    return this.#write({ file, values: { [name]: null }, ifTracked: 'write', marks: { [name]: null } })
+    return applyChange(this.#parts, {
+      file,
+      values: { [name]: null },
+      ifTracked: 'write',
+      marks: { [name]: null },
+    })
   }
 
   /** Makes a file that is missing or empty a copy of its template, but for the placeholders. */
@@ -174,14 +107,14 @@ export class EnvEditor {
       ([, value]) => !value.includes('$') && isPlaceholder(value),
     )
     const values = Object.fromEntries(blanks.map(([name]) => [name, '']))
-    return this.#write({ file, template, values, ifTracked: 'stop', marks: {} })
+    return applyChange(this.#parts, { file, template, values, ifTracked: 'stop', marks: {} })
   }
 
   async mark(name: string, mark: Mark, given?: string): Promise<void> {
     const file = this.choose(given)
     // A running command has the stand-in that was made under the old mark.
     await this.#parts.quiesce(async () => changeMarks(this.#parts.marks, file, { [name]: mark }))
-    this.#changed()
+    announceChange(this.#parts)
   }
 
   isTracked(file = '.env'): Promise<boolean> {
@@ -195,40 +128,6 @@ export class EnvEditor {
       await keepOutOfGit(host, target)
       await untrack(host, target)
     })
-    this.#changed()
-  }
-
-  #review(card: Card, submission: CredentialSubmission) {
-    const file = this.choose(card.file)
-    const stored = this.#parts.marks.read()
-    return {
-      file,
-      ...reviewCard(this.#root, { ...card, file }, submission, (name) => markOf(stored, file, name)),
-    }
-  }
-
-  async #write({ marks, afterReplace, ...change }: Change): Promise<Localized[]> {
-    const { host, files, learner, quiesce, marks: store } = this.#parts
-    const { file, values } = change
-    const secret = Object.keys(marks).filter((name) => marks[name] === 'secret')
-    for (const name of secret) learner.learn(secretsInValue(name, values[name] ?? '', 'typed'))
-    const advice = await writeEnvVars(host, this.#root, quiesce, {
-      ...change,
-      hardLinks: await hardLinksOfEnv(this.#root, file, files),
-      // Should the save break off, no value is left less protected than it was.
-      beforeReplace: () =>
-        changeMarks(store, file, Object.fromEntries(secret.map((name) => [name, 'secret']))),
-      afterReplace() {
-        changeMarks(store, file, marks)
-        afterReplace?.()
-      },
-    })
-    this.#changed()
-    return advice
-  }
-
-  #changed(): void {
-    const { host, place } = this.#parts
-    host.events.emit({ type: 'changed', topic: 'env', projectId: place.id })
+    announceChange(this.#parts)
   }
 }

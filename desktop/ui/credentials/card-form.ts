@@ -27,9 +27,10 @@ export type CardForm = ReturnType<typeof createCardForm>
 /** What is typed into a card, and what core says of it. */
 export function createCardForm(input: CardInput) {
   const draft = untrack(() => createDraft(input.draftKey, input.initialValues))
-  const [preview, setPreview] = createSignal<CardPreview>({ concerns: [], states: {} })
+  const [preview, setPreview] = createSignal<CardPreview>({ concerns: [], states: {}, destinations: [] })
   const [submitted, setSubmitted] = createSignal(false)
   const [accepted, setAccepted] = createSignal(false)
+  const [lends, setLends] = createSignal(false)
   const [lastPaste, setLastPaste] = createSignal<{ id: string; text: string; reading: FieldPaste }>()
 
   const ids = () => input.fields.map(({ id }) => id)
@@ -90,7 +91,12 @@ export function createCardForm(input: CardInput) {
     accepted,
     setAccepted,
     lastPaste,
-    submission: (): CredentialSubmission => ({ ...typed(), acceptWarnings: accepted() }),
+    lends,
+    setLends,
+    destinations: () => preview().destinations,
+    /** Whether core has seen a value of this card. */
+    isChecked: () => Object.keys(preview().states).length > 0,
+    submission: (): CredentialSubmission => ({ ...typed(), acceptWarnings: accepted(), lend: lends() }),
     isEmpty: () => ids().every((id) => !draft.of(id).value.trim()),
     isAsGiven: (id: string) => draft.of(id).value === input.initialValues?.get(id)?.value,
     /** What the value will be once saved; undefined until core has said. */

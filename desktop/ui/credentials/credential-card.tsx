@@ -9,6 +9,7 @@ import { t } from '../lib/language.ts'
 import { createTask } from '../lib/task.ts'
 import { CardField } from './card-field.tsx'
 import { type CardInput, createCardForm } from './card-form.ts'
+import { CardLoan } from './card-loan.tsx'
 import { strings } from './strings.ts'
 import './credential-card.css'
 
@@ -108,6 +109,9 @@ export function CredentialCard(props: CredentialCardProps) {
             </>
           )}
         </For>
+        <Show when={props.askedBy === 'agent'}>
+          <CardLoan form={form} />
+        </Show>
         <Show when={warnings().length}>
           <div class="credential-warning" role="alert">
             <Callout tone="warning">

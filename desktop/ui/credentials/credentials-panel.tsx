@@ -10,6 +10,7 @@ import { CredentialCard, type SavedCard } from './credential-card.tsx'
 import { forgetDraft } from './drafts.ts'
 import { createEnvQuery, otherSecretFiles } from './env-query.ts'
 import { FileSection } from './file-section.tsx'
+import { createLending } from './loans.ts'
 import { SecretFiles } from './secret-files.tsx'
 import { strings } from './strings.ts'
 import './credentials-panel.css'
@@ -28,6 +29,7 @@ export function CredentialsPanel(props: { projectId: string }) {
 
 function Panel(props: { projectId: string }) {
   const env = createEnvQuery(() => props.projectId)
+  const lending = createLending(() => props.projectId)
   const files = () => env.data()?.files ?? []
   /** A project that keeps its values elsewhere is not shown an empty `.env`. */
   const listed = () => {
@@ -126,6 +128,7 @@ function Panel(props: { projectId: string }) {
               <FileSection
                 projectId={props.projectId}
                 file={file()}
+                lending={lending}
                 first={at() === 0}
                 onFill={(names) => show(cardFor(file().path, names))}
               />

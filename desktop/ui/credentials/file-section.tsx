@@ -5,12 +5,14 @@ import { Button, Callout, EmptyState, ErrorCallout, Section } from '../kit/index
 import { call, projectApi } from '../lib/api.ts'
 import { t } from '../lib/language.ts'
 import { createTask } from '../lib/task.ts'
+import type { Lending } from './loans.ts'
 import { strings } from './strings.ts'
 import { VariableList } from './variable-list.tsx'
 
 interface FileSectionProps {
   projectId: string
   file: DotenvFile
+  lending: Lending
   /** The first section says what the list means. */
   first: boolean
   /** Opens a card for these names. */
@@ -38,6 +40,7 @@ export function FileSection(props: FileSectionProps) {
         <VariableList
           projectId={props.projectId}
           file={props.file}
+          lending={props.lending}
           onChange={(name) => props.onFill([name])}
         />
       </Show>

@@ -1,80 +1,76 @@
-import { Eye, LockKeyhole, Pencil, Trash } from 'lucide'
 import { createSignal, For, Show } from 'solid-js'
-import type { DotenvFile, Mark } from '../../../shared-schema/credentials.ts'
-import { Badge, ConfirmDialog, Menu, MenuItem, MenuSeparator, toast } from '../kit/index.ts'
+import type { DotenvFile } from '../../../shared-schema/credentials.ts'
+import { ConfirmDialog, toast, toastError } from '../kit/index.ts'
 import { call, projectApi } from '../lib/api.ts'
 import { focusSoon } from '../lib/focus.ts'
 import { t } from '../lib/language.ts'
-import { MarkButton } from './mark-button.tsx'
+import { LendDialog } from './lend-dialog.tsx'
+import { LoanDialog } from './loan-dialog.tsx'
+import type { Lending } from './loans.ts'
 import { createMarking } from './marking.tsx'
 import { strings } from './strings.ts'
+import { type RowAction, VariableRow } from './variable-row.tsx'
 
 interface VariableListProps {
   projectId: string
   file: DotenvFile
+  lending: Lending
   onChange(name: string): void
 }
 
 export function VariableList(props: VariableListProps) {
   const marking = createMarking(() => props.projectId)
-  const mark = (name: string, to: Mark) => marking.mark(props.file.path, name, to)
-  const [removing, setRemoving] = createSignal('')
+  const [dialog, setDialog] = createSignal<{ action: RowAction; name: string }>()
+  const nameFor = (action: RowAction) => (dialog()?.action === action ? dialog()!.name : '')
+
+  /** The button that had the focus may be gone. */
+  const focusRow = (name: string) =>
+    focusSoon(`[data-file="${CSS.escape(props.file.path)}"] [aria-label="${t(strings.actionsFor(name))}"]`)
+
+  function act(action: RowAction, name: string) {
+    if (action === 'change') props.onChange(name)
+    else if (action === 'revoke') props.lending.revoke(name).then(() => focusRow(name), toastError)
+    else setDialog({ action, name })
+  }
+
+  function closeLoan() {
+    focusRow(dialog()?.name ?? '')
+    setDialog(undefined)
+  }
 
   async function remove() {
-    const json = { name: removing(), file: props.file.path }
+    const json = { name: nameFor('remove'), file: props.file.path }
     await call(projectApi.env.remove.$post({ param: { projectId: props.projectId }, json }))
     toast(strings.removed(json.name, json.file))
-    // The row that had the focus is gone.
     focusSoon('.side-panel')
   }
 
   return (
     <>
-      <ul class="plain-list card variable-list">
+      <ul class="plain-list card variable-list" data-file={props.file.path}>
         <For each={props.file.variables} keyed={({ name }) => name}>
-          {(variable) => {
-            const name = () => variable().name
-            const state = () => {
-              const { state } = variable()
-              return state === 'empty' ? undefined : state
-            }
-            return (
-              <li>
-                <span class="mono grow">{name()}</span>
-                <Show when={state()} fallback={<Badge>{t(strings.empty)}</Badge>}>
-                  {(shown) => (
-                    <MarkButton name={name()} state={shown()} onChange={(to) => mark(name(), to)} />
-                  )}
-                </Show>
-                <Menu size="sm" label={t(strings.actionsFor(name()))}>
-                  <MenuItem icon={Pencil} onSelect={() => props.onChange(name())}>
-                    {t(strings.change)}
-                  </MenuItem>
-                  <Show when={state() === 'secret'}>
-                    <MenuItem icon={Eye} onSelect={() => mark(name(), 'public')}>
-                      {t(strings.markPublic)}
-                    </MenuItem>
-                  </Show>
-                  <Show when={state() === 'public'}>
-                    <MenuItem icon={LockKeyhole} onSelect={() => mark(name(), 'secret')}>
-                      {t(strings.markSecret)}
-                    </MenuItem>
-                  </Show>
-                  <MenuSeparator />
-                  <MenuItem icon={Trash} danger onSelect={() => setRemoving(name())}>
-                    {t(strings.remove)}
-                  </MenuItem>
-                </Menu>
-              </li>
-            )
-          }}
+          {(variable) => (
+            <VariableRow
+              {...variable()}
+              offer={variable().state === 'secret' ? props.lending.offerOf(variable().name) : undefined}
+              loans={props.lending.loansOf(variable().name).filter(({ file }) => file === props.file.path)}
+              onMark={(mark) => marking.mark(props.file.path, variable().name, mark)}
+              onAction={(action) => act(action, variable().name)}
+            />
+          )}
         </For>
       </ul>
       <marking.Dialog />
+      <Show when={props.lending.offerOf(nameFor('lend'))}>
+        {(offer) => <LendDialog offer={offer()} lending={props.lending} onClose={closeLoan} />}
+      </Show>
+      <Show when={nameFor('show-loan')} keyed>
+        {(name) => <LoanDialog name={name} lending={props.lending} onClose={closeLoan} />}
+      </Show>
       <ConfirmDialog
-        open={!!removing()}
-        onClose={() => setRemoving('')}
-        title={t(strings.confirmRemove(removing()))}
+        open={!!nameFor('remove')}
+        onClose={() => setDialog(undefined)}
+        title={t(strings.confirmRemove(nameFor('remove')))}
         description={t(strings.confirmRemoveWhy(props.file.path))}
         confirmLabel={t(strings.remove)}
         danger
