@@ -51,7 +51,8 @@ async function approve({ prompts }: Session, event: EventOf<'approval'>): Promis
   if (event.verdict === 'forced') say('yellow', event.reason.en)
   if (!process.stdin.isTTY)
     say('yellow', 'Declined, since there is no terminal to ask on. See --approve-all and --json.')
-  prompts.answer(event.id, { allow: await confirm('Allow?') })
+  const allow = await confirm(event.asksAuthor ? 'Did the command make it?' : 'Allow?')
+  prompts.answer(event.id, { allow, madeByCommand: allow })
 }
 
 async function fillCard({ prompts }: Session, event: EventOf<'credentials'>): Promise<void> {

@@ -1,5 +1,5 @@
-// Cofre beside pi and Codex, then Cofre at ten times the usual sizes. Linux only.
-// `npm run bench -- agents [--runs N] [--only compare|scale] [--agents Cofre,pi] [--node PROGRAM]`
+// Cofre beside pi and Codex, with many sealed files, then Cofre at ten times the usual sizes. Linux only.
+// `npm run bench -- agents [--runs N] [--only compare|sealed|scale] [--agents Cofre,pi] [--node PROGRAM]`
 import { execFileSync } from 'node:child_process'
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs'
 import { cpus, tmpdir } from 'node:os'
@@ -72,6 +72,22 @@ async function compare() {
   })
 }
 
+async function sealed() {
+  const places = [90, 100, 1000].map((count) => [
+    count,
+    project(`sealed-${count}`, { sources: 4000, sealed: count }),
+  ])
+  const names = options.agents.split(',').filter((name) => name !== 'pi')
+  await table(names, async (name) => {
+    const figures = {}
+    for (const [count, place] of places) {
+      const { steps } = await measure(CONTENDERS[name], place, commands(CONTENDERS[name], WORK, 11))
+      figures[`command that writes, ${count} sealed files (ms)`] = median(steps)
+    }
+    return figures
+  })
+}
+
 async function scale() {
   const { Cofre } = CONTENDERS
   const sizes = {
@@ -110,8 +126,9 @@ try {
   console.log(
     `Node ${execFileSync(options.node, ['--version'], { encoding: 'utf8' }).trim()}, ${cpus().length} × ${cpus()[0].model}; medians of ${options.runs} runs`,
   )
-  if (options.only !== 'scale') await compare()
-  if (options.only !== 'compare') await scale()
+  for (const [name, part] of Object.entries({ compare, sealed, scale })) {
+    if ((options.only ?? name) === name) await part()
+  }
 } finally {
   for (const folder of [projects, home]) rmSync(folder, { recursive: true, force: true })
 }

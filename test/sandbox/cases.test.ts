@@ -33,7 +33,7 @@ describe('with no verdict and no scrubber', () => {
 
   test.for(commands)('$id leaks nothing', async ({ steps }) => {
     const space = fixtureSpace()
-    const { sh } = openSandbox(space)
+    const { sh } = openSandbox(space, { ask: async ({ asksAuthor }) => !asksAuthor })
     let output = ''
     for (const { tool, args } of steps)
       output += tool === 'run_command' ? await sh(args.command) : space.read(args.path)

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type * as z from 'zod'
 import { CofreError, describeIssues } from './errors.ts'
-import { withLockSync } from './lock-sync.ts'
+import { withLockSync } from './lock.ts'
 import { replaceFile } from './write-file.ts'
 
 /** A versioned JSON file, private to the user, that other Cofre processes may change too. */

@@ -1,19 +1,15 @@
 import { randomUUID } from 'node:crypto'
-import { readFileSync } from 'node:fs'
+import { statusOf } from './processes.ts'
 
 /** When a living process began, which tells it from a later one with its id; 0 where the system does not say. */
 function birthOf(pid: number): string | undefined {
+  if (process.platform === 'linux') return statusOf(pid)?.started
   try {
-    if (process.platform !== 'linux') return process.kill(pid, 0) ? '0' : undefined
-    const stat = readFileSync(`/proc/${pid}/stat`, 'latin1')
-    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ')
-    return /[ZX]/.test(fields[0] ?? '') ? undefined : fields[19]
+    return process.kill(pid, 0) ? '0' : undefined
   } catch {
     return undefined
   }
 }
-
-export const isRunning = (pid: number): boolean => birthOf(pid) !== undefined
 
 let ownBirth: string | undefined
 
@@ -23,5 +19,5 @@ export const ownedName = (): string =>
 
 export function isAbandoned(name: string): boolean {
   const [pid, birth] = name.split('-')
-  return birthOf(Number(pid)) !== birth
+  return !birth || birthOf(Number(pid)) !== birth
 }

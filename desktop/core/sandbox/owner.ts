@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { statusOf } from './process/tree.ts'
+import { statusOf } from '../base/processes.ts'
 
 /** When a living process began, which tells it from a later one with its id; 0 where the system does not say. */
 function birthOf(pid: number): string | undefined {

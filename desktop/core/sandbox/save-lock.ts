@@ -2,8 +2,8 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { CofreError } from '../base/errors.ts'
-import { namesIn } from './folders.ts'
-import { isAbandoned, ownedName } from './owner.ts'
+import { holdersOf } from '../base/lock.ts'
+import { ownedName } from '../base/owner.ts'
 
 const PATIENCE_MS = 30_000
 const POLL_MS = 5
@@ -18,8 +18,8 @@ export interface CommandLock {
 }
 
 /**
- * Keeps a project's commands and its saves apart, across Cofre processes. Each side leaves its marker
- * before it looks for the other's, so at least one sees the other, and the command gives way.
+ * Keeps a project's commands and its saves apart, across Cofre processes. It is a lock with two kinds of
+ * marker: any number of one kind can hold it, and a command gives way to a save.
  */
 export class SaveLock {
   readonly folder: string
@@ -71,12 +71,7 @@ export class SaveLock {
   }
 
   #any(kind: Kind): boolean {
-    return namesIn(this.folder).some((name) => {
-      if (!name.endsWith(kind)) return false
-      if (!isAbandoned(name)) return true
-      rmSync(join(this.folder, name), { force: true })
-      return false
-    })
+    return holdersOf(this.folder).some((name) => name.endsWith(kind))
   }
 
   async #waitOut(kind: Kind, complaint: CofreError['text']): Promise<void> {

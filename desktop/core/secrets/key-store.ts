@@ -53,13 +53,13 @@ export class KeyStore implements Keys {
   async set(name: string, value: string): Promise<void> {
     this.#seen.set(name, value)
     const place = await this.#trySystem(name, (entry) => entry.setPassword(value))
-    await this.#record(name, place === 'system' ? { name, place } : { name, place, value })
+    this.#record(name, place === 'system' ? { name, place } : { name, place, value })
   }
 
   async delete(name: string): Promise<void> {
     const place = this.placeOf(name)
     if (place === 'system') await this.#inSystem(name, (entry) => entry.deleteCredential())
-    if (place) await this.#record(name)
+    if (place) this.#record(name)
   }
 
   /** Every value that this process has read or stored, by name, for the scrubber. */
@@ -71,18 +71,11 @@ export class KeyStore implements Keys {
     return this.#index.read().entries.find((entry) => entry.name === name)
   }
 
-  async #record(name: string, ...replacement: Entry[]): Promise<void> {
-    const { lock } = await import('proper-lockfile')
-    const retries = { retries: 300, minTimeout: 10, maxTimeout: 50 }
-    const release = await lock(this.file, { realpath: false, retries })
-    try {
-      this.#index.update(({ version, entries }) => ({
-        version,
-        entries: [...entries.filter((entry) => entry.name !== name), ...replacement],
-      }))
-    } finally {
-      await release()
-    }
+  #record(name: string, ...replacement: Entry[]): void {
+    this.#index.update(({ version, entries }) => ({
+      version,
+      entries: [...entries.filter((entry) => entry.name !== name), ...replacement],
+    }))
   }
 
   /** Says `system` if that store took the work, and `file` if there is none that does. */

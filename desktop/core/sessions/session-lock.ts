@@ -1,37 +1,21 @@
-import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { uptime } from 'node:os'
 import { join } from 'node:path'
-import { CofreError, hasCode } from '../base/errors.ts'
+import { CofreError } from '../base/errors.ts'
+import { holdersOf, tryLock } from '../base/lock.ts'
 
-const lockPath = (sessionDir: string) => join(sessionDir, 'lock')
+const lockFolder = (sessionDir: string) => join(sessionDir, 'working')
+const isOthers = (marker: string) => !marker.startsWith(`${process.pid}-`)
 
-/** Whether another process works in the session. A dead one's lock is void at once, with no wait. */
-export function lockedElsewhere(sessionDir: string): boolean {
-  const stats = statSync(lockPath(sessionDir), { throwIfNoEntry: false })
-  // After a restart of the machine, the id may be another program's.
-  if (!stats || stats.mtimeMs < Date.now() - uptime() * 1000) return false
-  try {
-    const pid = Number(readFileSync(lockPath(sessionDir), 'utf8'))
-    return pid > 0 && pid !== process.pid && process.kill(pid, 0)
-  } catch {
-    return false
-  }
-}
+/** Whether another process works in the session. */
+export const lockedElsewhere = (sessionDir: string): boolean =>
+  holdersOf(lockFolder(sessionDir)).some(isOthers)
 
 /** Returns the way to unlock. */
 export function lockSession(sessionDir: string): () => void {
-  const unlock = () => rmSync(lockPath(sessionDir), { force: true })
-  mkdirSync(sessionDir, { recursive: true, mode: 0o700 })
-  if (statSync(lockPath(sessionDir), { throwIfNoEntry: false }) && !lockedElsewhere(sessionDir)) unlock()
-  try {
-    writeFileSync(lockPath(sessionDir), String(process.pid), { flag: 'wx', mode: 0o600 })
-  } catch (error) {
-    if (!hasCode(error, 'EEXIST')) throw error
-    const text = {
-      en: 'Another Cofre process is working in this session. Wait for it, or stop it.',
-      pt: 'Outro processo do Cofre está trabalhando nesta sessão. Aguarde ou encerre-o.',
-    }
-    throw new CofreError(text, { kind: 'conflict' })
+  const unlock = tryLock(lockFolder(sessionDir), isOthers)
+  if (unlock) return unlock
+  const text = {
+    en: 'Another Cofre process is working in this session. Wait for it, or stop it.',
+    pt: 'Outro processo do Cofre está trabalhando nesta sessão. Aguarde ou encerre-o.',
   }
-  return unlock
+  throw new CofreError(text, { kind: 'conflict' })
 }

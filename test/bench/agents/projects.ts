@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 
 /** A git project with a `.env`. Dependencies come ten files to a folder, 1% with a sealed-looking name. */
-export function makeProject(folder, { sources = 40, dependencies = 0, secrets = 10 } = {}) {
+export function makeProject(folder, { sources = 40, dependencies = 0, secrets = 10, sealed = 0 } = {}) {
   const put = (path, text) => {
     mkdirSync(dirname(join(folder, path)), { recursive: true })
     writeFileSync(join(folder, path), text)
@@ -20,6 +20,8 @@ export function makeProject(folder, { sources = 40, dependencies = 0, secrets = 
   )
   for (let n = 0; n < sources; n++)
     put(sourcePath(n), `// source-${n}-here\n${'export const price = 1\n'.repeat(20)}`)
+  // Among other source, so that no folder can be covered whole.
+  for (let n = 0; n < sealed; n++) put(sourcePath(n * 4).replace('file', 'token'), 'export const size = 1\n')
   for (let n = 0; n < dependencies; n++) {
     put(
       `node_modules/p${Math.floor(n / 50)}/d${Math.floor(n / 10) % 5}/${n % 100 ? 'f' : 'token'}${n}.js`,

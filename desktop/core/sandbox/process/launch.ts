@@ -1,12 +1,12 @@
 import { once } from 'node:events'
 import type { Duplex } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { processTree, statusOf } from '../../base/processes.ts'
 import { quote } from '../../base/quote.ts'
 import type { Invocation, Plan } from '../plan.ts'
 import type { Backend } from './backend.ts'
 import { MountHelper } from './mount-helper.ts'
 import type { Shells } from './shells.ts'
-import { processTree, statusOf } from './tree.ts'
 
 /** Time after an interrupt for git to remove its locks, and for a hook to put back what it stashed. */
 const GRACE_MS = 4000

@@ -4,8 +4,8 @@ import { type Duplex, finished } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf } from '../../base/errors.ts'
 import { statOf } from '../../base/fs.ts'
+import { descriptorsOf, orNothing, processTree, statusOf, threadsOf } from '../../base/processes.ts'
 import type { Mount } from '../plan.ts'
-import { descriptorsOf, orNothing, processTree, statusOf, threadsOf } from './tree.ts'
 
 const PATIENCE_MS = 20_000
 /** How often a thread that waits in the kernel is looked at. One in `vfork` waits until the thaw. */

@@ -90,7 +90,6 @@ const SYSTEM_CAUSES: [codes: string[], en: string, pt: string][] = [
   [['ENOENT', 'ENOTDIR'], 'its folder does not exist', 'a pasta dele não existe'],
   [['ELOOP'], 'it is a link that leads back to itself', 'ele é um link que aponta para si mesmo'],
   [['EBUSY'], 'it is a mount point', 'ele é um ponto de montagem'],
-  [['ELOCKED'], 'another process is saving it', 'outro processo está salvando o arquivo'],
 ]
 
 /** Puts a failure of the file system into words. */

@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer'
 import { accessSync, constants, statSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
-import { lock } from 'proper-lockfile'
 import type { Quote } from '../../../../shared-schema/credentials.ts'
 import type { Localized } from '../../../../shared-schema/text.ts'
 import type { Host } from '../../base/host.ts'
+import { lock } from '../../base/lock.ts'
 import { MAX_FILE_BYTES } from '../../files/read-start.ts'
 import { repositoryOf } from '../../git/layout.ts'
 import { editDotenv } from './edit.ts'
@@ -36,12 +36,6 @@ export interface EnvWrite {
   afterReplace(): void
 }
 
-const LOCK = {
-  realpath: false,
-  stale: 5000,
-  retries: { retries: 300, factor: 1, minTimeout: 50, randomize: true },
-}
-
 /** The one writer of dotenv files: all names or none. Returns what the user should know. */
 export async function writeEnvVars(
   host: Host,
@@ -62,7 +56,7 @@ export async function writeEnvVars(
     if (tracked && write.ifTracked === 'stop') throw problemsOf(relative(root, target)).tracked()
 
     await quiesce(async () => {
-      const release = await lock(target, { ...LOCK, lockfilePath: join(dirname(target), '.env.cofre-lock') })
+      const release = await lock(join(dirname(target), '.env.cofre-lock'))
       try {
         if (tracked && write.ifTracked === 'untrack') await untrack(host, target)
         if (!tracked || write.ifTracked === 'untrack') {
@@ -76,7 +70,7 @@ export async function writeEnvVars(
         saveFile(target, text, write.hardLinks)
         write.afterReplace()
       } finally {
-        await release()
+        release()
       }
     })
     return warnings

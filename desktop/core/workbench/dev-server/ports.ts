@@ -1,6 +1,6 @@
 import { readFileSync, readlinkSync } from 'node:fs'
 import { connect } from 'node:net'
-import { descriptorsOf, orNothing, processTree } from '../../sandbox/process/tree.ts'
+import { descriptorsOf, orNothing, processTree } from '../../base/processes.ts'
 
 const LISTENING = '0A'
 
