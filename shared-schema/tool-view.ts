@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { FieldOutcome } from './credentials.ts'
+import { LoanUse } from './loans.ts'
 import { Localized } from './text.ts'
 
 /** A change to one file. Each line of a hunk starts with ' ', '+' or '-'. */
@@ -26,7 +27,12 @@ export const TestStep = z.object({ step: z.string(), passed: z.boolean(), detail
 /** The part of a tool's result that is for the user. The model never receives it. */
 export const ToolView = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('diff'), diff: FileDiff }),
-  z.object({ kind: z.literal('command'), command: z.string(), exitCode: z.number().nullable() }),
+  z.object({
+    kind: z.literal('command'),
+    command: z.string(),
+    exitCode: z.number().nullable(),
+    uses: z.array(LoanUse).optional(),
+  }),
   z.object({
     kind: z.literal('credentials'),
     outcomes: z.array(FieldOutcome),

@@ -70,6 +70,7 @@ export class Project implements Place {
       secrets: this.secrets,
       permissions: this.permissions,
       sandbox: this.sandbox,
+      broker: this.broker,
       startPlatformFor: (names) => platform.local.startFor(names),
       agentIsChanging: () => this.checkpoints.busy,
     })
@@ -119,7 +120,7 @@ export class Project implements Place {
       permissions: this.permissions,
       secrets: this.secrets,
       log: this.host.log,
-      beforeChange: () => this.workbench.beforeAgentChange(run.session.id),
+      beforeChange: () => this.workbench.beforeAgentChange(run.session.id, run.signal),
       checkpoint: (turn, paths, work) => this.checkpoints.track(turn, paths, work),
     }
   }

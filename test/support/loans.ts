@@ -12,7 +12,8 @@ import { scratch, workspace } from './workspace.ts'
 export const PACKAGES = join(import.meta.dirname, '../../node_modules')
 
 /** Starts a script that names a real API, so that it can reach nothing if the broker does not carry it. */
-export const NO_DNS = `process.getBuiltinModule('dns').lookup = (host) => { throw new Error('looked up ' + host) };`
+export const NO_DNS = `const dns = require('node:dns'), { lookup } = dns
+  dns.lookup = (host, ...rest) => lookup(host === '127.0.0.1' ? host : require('node:assert').fail('looked up ' + host), ...rest);`
 
 export const dotenv = (values) =>
   Object.entries(values)

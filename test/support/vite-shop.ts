@@ -8,10 +8,17 @@ const MODULES = realpathSync(join(import.meta.dirname, '../../node_modules'))
 const FIREBASE = ['@firebase/app', '@firebase/auth']
 const TOOLS = ['vite', 'typescript', ...FIREBASE]
 
-const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
+/** These packages, each at the version that this checkout has. */
+export const versionsOf = (names) =>
+  Object.fromEntries(
+    names.map((name) => [
+      name,
+      JSON.parse(readFileSync(join(MODULES, name, 'package.json'), 'utf8')).version,
+    ]),
+  )
 
 /** Copies packages, with all that they depend on, from this checkout: an install without the network. */
-function install(space, devDependencies) {
+export function install(space, devDependencies) {
   const locked = JSON.parse(readFileSync(join(MODULES, '../package-lock.json'), 'utf8')).packages
   const paths = new Set(Object.keys(devDependencies).map((name) => `node_modules/${name}`))
   for (const path of paths) {
@@ -36,9 +43,7 @@ function install(space, devDependencies) {
 
 /** A Vite and TypeScript project in git, with `packages/money.tgz` there to be installed. */
 export function viteShop() {
-  const devDependencies = Object.fromEntries(
-    TOOLS.map((name) => [name, manifestOf(join(MODULES, name)).version]),
-  )
+  const devDependencies = versionsOf(TOOLS)
   const compilerOptions = {
     strict: true,
     module: 'preserve',

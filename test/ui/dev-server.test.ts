@@ -42,7 +42,9 @@ test('the panel starts and stops the server, and says what real values expose be
   expect(await page.content()).not.toContain(CANARY)
   await expectAccessible(page)
 
-  await press('Return to stand-ins')
+  // The chat says so too, and has its own way back.
+  await press('Return to stand-ins', page.locator('.chat-footer'))
+  await page.getByText('The dev server has real values').waitFor({ state: 'detached' })
   await page.getByText('Secrets are stand-ins').waitFor()
   await expect.poll(served).not.toBe(CANARY)
   await press('Stop server')

@@ -16,6 +16,12 @@ export const devServerRoutes = new Hono<ProjectEnv>()
     await server.startForUser(values, confirmed)
     return c.json(server.status())
   })
+  .get('/values', async (c) => c.json({ values: await c.var.project.workbench.values() }))
+  .delete('/values', async (c) => {
+    const server = await c.var.project.workbench.devServer()
+    await server.leaveRealValues()
+    return c.json(server.status())
+  })
   .post('/stop', async (c) => {
     const server = await c.var.project.workbench.devServer()
     await server.stop()

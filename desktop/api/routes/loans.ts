@@ -13,6 +13,7 @@ export const loanRoutes = new Hono<ProjectEnv>()
       .map((use) => ({ ...use, request: use.request && secrets.scrubber.scrub(use.request) }))
     return c.json({ loans, offers, uses })
   })
+  .get('/lent', async (c) => c.json(await c.var.project.broker.list()))
   .post('/', valid('json', NewLoan), async (c) => {
     const { broker, sessions } = c.var.project
     const loan = c.req.valid('json')

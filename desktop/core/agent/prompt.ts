@@ -38,7 +38,10 @@ You never see a secret, and never need to.
   stand-in of the same shape for each secret, and sealed keys are unreadable. So a build or a test that needs
   a real value fails. When a key is rejected, a stand-in may be why, and so may a bug: read the error, check
   that the code sends the right variable, and say which you could rule out. Never weaken a check to get past
-  it. If the real value is needed, give the user the command to run outside the sandbox.
+  it.
+- To reach a real database or HTTPS API, call use_credentials once, with all the names that the task needs.
+  Once the user lends them, commands and the dev server work with the stand-ins, and the code needs no change.
+  For what cannot be lent, give the user the command to run outside the sandbox.
 - [secret NAME] marks a value that was removed, and notes such as [line cut: …] mark text that you were not
   shown. They are not in the file. Never write one into a file or a command: edit the text around it.`
 

@@ -16,8 +16,8 @@ export interface Run extends SessionRun {
   permissions: Permissions
   secrets: Pick<ProjectSecrets, 'scrubber' | 'refresh' | 'warnings'>
   log: Log
-  /** Runs before each write or command, which must not meet real values. */
-  beforeChange(): Promise<void>
+  /** Runs before each write or command, which must not meet real values. Gives a note if it took them away. */
+  beforeChange(): Promise<string | undefined>
   /** Runs `work` inside a turn's checkpoint of these paths. */
   checkpoint<T>(turn: Turn, paths: string[] | 'all', work: () => Promise<T>): Promise<T>
 }

@@ -35,15 +35,15 @@ export class Broker {
       new (await import('./catalogue.ts')).Catalogue(this.#store, place.root, files, secrets)
   }
 
-  /** What is lent by any Cofre process or, given an id, to that session's commands. */
+  /** What a session's commands have or, for a window, what any process has lent. It is then told of changes. */
   async list(sessionId?: string): Promise<Loan[]> {
+    if (!sessionId) this.#watch()
     const stored = sessionId ? this.#store.held(sessionId) : this.#store.all()
     if (!stored.length) return []
     return (await (await this.#catalogue()).standing(stored)).map(({ loan }) => Loan.parse(loan))
   }
 
   async offers(): Promise<LoanOffer[]> {
-    this.#watch()
     return (await this.#catalogue()).offers()
   }
 

@@ -72,7 +72,12 @@ export async function prepare(
   if (!replaces) mounts.push({ path: host.home, as: 'empty' })
   if (access !== 'git') mounts.push({ path: place.root, as: mayWrite(access) ? 'write' : 'read' })
 
-  const rules = { root: place.root, top: scope.top, access, secrets }
+  const rules: MaskRules = {
+    root: place.root,
+    top: scope.top,
+    access,
+    secrets: { standIn: (file) => request.standIns?.[file.path] ?? secrets.standIn(file) },
+  }
   const masks = masksOf(parts.buildOutput.without(inventory.files), rules)
   const covered = inventory.blind.map(({ path }) => join(place.root, path))
   if (isInside(scope.top, host.home)) covered.push(host.home)

@@ -18,6 +18,8 @@ export interface SandboxRequest {
   /** It stays running while the user works, as a dev server does. Git is read-only to it. */
   lasting?: boolean
   env?: Record<string, string>
+  /** By path in the project: what this command finds in place of a file's usual stand-in. */
+  standIns?: Record<string, string>
   /** More host paths to show read-only, and a private folder to keep between runs. */
   readable?: string[]
   writable?: string[]

@@ -26,6 +26,7 @@ import type { Services } from './services.ts'
 import { startDevServerTool } from './start-dev-server.ts'
 import { stopDevServerTool } from './stop-dev-server.ts'
 import { bindTool, type BoundTool, type Tool } from './tool.ts'
+import { useCredentialsTool } from './use-credentials.ts'
 import { writeFileTool } from './write-file.ts'
 
 /** The order is fixed, so that providers can cache the start of every request. */
@@ -41,6 +42,7 @@ export const TOOLS: Tool[] = [
   moveFileTool,
   listEnvNamesTool,
   requestCredentialsTool,
+  useCredentialsTool,
   provisionAuthTool,
   runCommandTool,
   gitRemoteTool,

@@ -15,12 +15,16 @@ export const listEnvNamesTool = defineTool({
     'List the variable names in .env and the other dotenv files, and the names in .env.example that are not set yet. ' +
     'It never shows values. Commands get the real value of a public name, and a stand-in for a secret one.',
   schema: z.object({}),
-  uses: ['secrets'],
+  uses: ['secrets', 'broker'],
   effects: () => [],
-  async run(_args, { secrets }) {
+  async run(_args, { secrets, broker, session }) {
+    const loans = await broker.list(session.id)
     const files = await secrets.dotenvFiles()
     const sections = files.slice(0, MAX_FILES).flatMap(({ path, variables, template }) => {
-      const lines = variables.map(({ name, state }) => `${name} (${state})`)
+      const lines = variables.map(({ name, state }) => {
+        const loan = loans.find((one) => one.name === name && one.file === path)
+        return `${name} (${state}${loan ? `, lent to ${loan.host}` : ''})`
+      })
       const own = lines.length ? section(path, lines) : `${path}: no names`
       if (!template) return [own]
       const title = `${template.path} (a template)`

@@ -1,7 +1,8 @@
 import { CredentialRequest } from '../../../shared-schema/credentials.ts'
+import { textOf } from '../base/errors.ts'
 import { asName } from '../secrets/marker.ts'
 import { steersPrograms } from '../secrets/values/names.ts'
-import { defineTool } from './tool.ts'
+import { defineTool, type ToolContext } from './tool.ts'
 
 const PLATFORM = /FIREBASE|IDENTITY_(?:PLATFORM|TOOLKIT)|(?:^|_)(?:GIP|GCP|GCLOUD|COFRE)(?:_|$)|GOOGLE_CLOUD/
 const ACCOUNT = /SERVICE_?ACCOUNT|CONTA_DE_SERVI|APPLICATION_CREDENTIALS|ADMIN_?SDK/
@@ -21,6 +22,20 @@ function asksForServiceAccount({ serviceName, fields }: CredentialRequest): bool
   })
 }
 
+/** Lends those of a card's names that have a host, and only from the card's own file. */
+async function lendSaved(
+  names: string[],
+  file: string,
+  { broker, workbench, session, signal }: ToolContext<'broker' | 'workbench'>,
+): Promise<void> {
+  const loans = (await broker.propose(names)).flatMap((proposal) => proposal.loans)
+  broker.grant(
+    loans.filter((loan) => loan.file === file),
+    session.id,
+  )
+  await workbench.followLoans(signal)
+}
+
 export const requestCredentialsTool = defineTool({
   name: 'request_credentials',
   description:
@@ -29,9 +44,10 @@ export const requestCredentialsTool = defineTool({
     'Give file only where a package loads its own dotenv file. Cofre adds the names to .env.example itself. ' +
     'Never give a secret a name that ships to the browser (VITE_…, NEXT_PUBLIC_…). For Firebase sign-in, use provision_auth.',
   schema: CredentialRequest,
-  uses: ['secrets'],
+  uses: ['secrets', 'broker', 'workbench'],
   effects: () => [],
-  async run(request, { secrets, showCard }) {
+  async run(request, context) {
+    const { secrets, showCard } = context
     if (asksForServiceAccount(request)) {
       throw new Error(
         'A service account is never asked for: it stays in the platform\'s worker. Call provision_auth with provider "gip", ' +
@@ -53,8 +69,17 @@ export const requestCredentialsTool = defineTool({
         `git tracks ${file}, so it must hold no secret. Ask for a file that git ignores, such as .env.local.`,
       )
     }
-    const saved = await showCard({ ...request, file: file === '.env' ? undefined : file })
-    if (!saved) return { text: 'The user cancelled. Nothing was saved.' }
+    const answer = await showCard({ ...request, file: file === '.env' ? undefined : file })
+    if (!answer) return { text: 'The user cancelled. Nothing was saved.' }
+    const { lend, ...saved }: typeof answer & { lend?: boolean } = answer
+    const namesThatAre = (...statuses: string[]) =>
+      saved.outcomes.filter(({ status }) => statuses.includes(status)).map(({ name }) => name)
+    context.broker.noteAsked(file, namesThatAre('written'))
+    if (lend) {
+      await lendSaved(namesThatAre('written', 'kept'), file, context).catch((error: unknown) =>
+        saved.warnings.push(textOf(error)),
+      )
+    }
     return {
       text: saved.outcomes.map(({ name, status }) => `${name}: ${status}`).join(', '),
       view: { kind: 'credentials', ...saved },

@@ -10,7 +10,7 @@ async function commandFor(given: string | undefined, root: string): Promise<stri
 export const startDevServerTool = defineTool({
   name: 'start_dev_server',
   description:
-    "Start the dev server (by default, package.json's dev script) and return its URL once it is up. It keeps running, with stand-ins for secrets.",
+    "Start the dev server (by default, package.json's dev script) and return its URL once it is up. It keeps running, with stand-ins for secrets and with what use_credentials has lent.",
   schema: z.object({
     command: z.string().max(10_000).optional(),
     waitSeconds: z.number().min(1).max(600).optional(),

@@ -1,3 +1,4 @@
+import type { Broker } from '../broker/broker.ts'
 import type { FileIndex } from '../files/file-index.ts'
 import type { Permissions } from '../permissions/permissions.ts'
 import type { Sandbox } from '../sandbox/sandbox.ts'
@@ -7,6 +8,7 @@ import type { ProjectSecrets } from '../secrets/project-secrets.ts'
 export interface WorkbenchParts {
   files: FileIndex
   sandbox: Sandbox
+  broker: Broker
   secrets: ProjectSecrets
   permissions: Permissions
   /** Starts the local platform if these dotenv names point to it. */

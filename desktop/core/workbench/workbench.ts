@@ -1,3 +1,4 @@
+import type { DevServerStatus } from '../../../shared-schema/dev-server.ts'
 import type { Host, Place } from '../base/host.ts'
 import type { TestBrowser } from './browser/test-browser.ts'
 import type { DevServer } from './dev-server/dev-server.ts'
@@ -6,6 +7,10 @@ import type { WorkbenchParts } from './parts.ts'
 
 /** How long an idle session keeps its browser, so that "go on" finds the page as it was. */
 const BROWSER_IDLE_MS = 10 * 60_000
+
+const LEFT_REAL_VALUES =
+  'The user was running the dev server with real values. This call switched it back: it was restarted with stand-ins, ' +
+  'so what needs a real value now fails there unless that is lent (use_credentials).'
 
 /** What stays alive between a project's tool calls: its dev server, diagnostics and test browser. */
 export class Workbench {
@@ -54,9 +59,25 @@ export class Workbench {
     await (await known?.browser)?.close()
   }
 
-  /** Runs before each write or command of the agent's, which must not meet real values. */
-  async beforeAgentChange(sessionId: string): Promise<void> {
-    await (await this.#devServer)?.leaveRealValues(sessionId)
+  /** Runs before each write or command of the agent's, which must not meet real values. Gives a note for the model. */
+  async beforeAgentChange(sessionId: string, signal?: AbortSignal): Promise<string | undefined> {
+    const server = await this.#devServer
+    if (!(await server?.leaveRealValues(sessionId))) return undefined
+    await server?.restarted(signal)
+    return LEFT_REAL_VALUES
+  }
+
+  /** Waits until the dev server has the loans that the project has now. */
+  async followLoans(signal: AbortSignal): Promise<DevServerStatus | undefined> {
+    const server = await this.#devServer
+    await server?.followLoans()
+    await server?.restarted(signal)
+    return server?.status()
+  }
+
+  /** Which values the dev server has. Unlike `devServer`, it loads nothing. */
+  async values(): Promise<DevServerStatus['values']> {
+    return (await this.#devServer)?.status().values ?? 'stand-ins'
   }
 
   /** Runs when a session goes idle. */

@@ -10,6 +10,7 @@ import {
   Folder,
   GitBranch,
   Globe,
+  HandCoins,
   type IconNode,
   Keyboard,
   KeyRound,
@@ -42,6 +43,7 @@ const TOOLS = new Map<string, [IconNode, string, string, ...string[]]>([
   ['move_file', [FileInput, 'Move', 'Mover', 'from', 'to']],
   ['list_env_names', [KeyRound, 'List the names in .env', 'Listar os nomes do .env']],
   ['request_credentials', [KeyRound, 'Ask for credentials', 'Pedir credenciais', 'serviceName']],
+  ['use_credentials', [HandCoins, 'Borrow credentials', 'Pedir credenciais emprestadas', 'names']],
   ['provision_auth', [Flame, 'Set up Firebase auth', 'Configurar a autenticação do Firebase']],
   ['run_command', [Terminal, 'Run', 'Executar', 'command']],
   ['git_remote', [GitBranch, 'Git with your login', 'Git com o seu login', 'action', 'remote', 'branch']],
@@ -63,6 +65,7 @@ const TOOLS = new Map<string, [IconNode, string, string, ...string[]]>([
 /** A model's arguments can be anything. */
 export function argument(args: unknown, name: string): string | undefined {
   const value = (args as Record<string, unknown> | null | undefined)?.[name]
+  if (Array.isArray(value) && value.every((item) => typeof item === 'string')) return value.join(', ')
   return typeof value === 'string' ? value : undefined
 }
 

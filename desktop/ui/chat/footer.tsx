@@ -12,6 +12,7 @@ import { openSettings } from '../lib/navigation.ts'
 import { AppData } from '../shell/app-data.ts'
 import { shortcutOf } from '../shell/commands.ts'
 import { useChat } from './context.ts'
+import { InUse } from './in-use.tsx'
 import { PastedKeys } from './pasted-keys.tsx'
 import type { createSending } from './sending.ts'
 import { UsageMeter } from './usage-meter.tsx'
@@ -74,6 +75,7 @@ export function Footer(props: { sending: ReturnType<typeof createSending> }) {
             </Callout>
           )}
         </Show>
+        <InUse />
         <Composer
           projectId={session.address().projectId}
           text={draftOf(session.address())}

@@ -33,6 +33,7 @@ export function ToolDetails(props: { item: ItemOf<'tool'> }) {
     <div class="tool-details">
       <Show when={command()}>{(shown) => <CommandText command={shown()} />}</Show>
       {renderView(view())}
+      <LoanUses view={props.item.result?.view} />
       <Show when={text()}>
         <Show when={meantForModel()}>
           <p class="muted">{t({ en: 'What the model was told', pt: 'O que foi dito ao modelo' })}</p>
@@ -53,6 +54,23 @@ export function ToolDetails(props: { item: ItemOf<'tool'> }) {
         )}
       </Show>
     </div>
+  )
+}
+
+function LoanUses(props: { view: ToolView | undefined }) {
+  const uses = () => (props.view?.kind === 'command' ? props.view.uses : undefined)
+  return (
+    <Show when={uses()}>
+      <p class="muted">
+        {t({ en: 'What it did with lent credentials', pt: 'O que fez com as credenciais emprestadas' })}
+      </p>
+      <Output
+        lines={uses()!.map(({ name, host, request, count }) => {
+          const what = request ?? t({ en: 'connected', pt: 'conectado' })
+          return `${name} → ${host}: ${what}${count > 1 ? ` ×${count}` : ''}`
+        })}
+      />
+    </Show>
   )
 }
 

@@ -20,8 +20,8 @@ export const strings = {
 
   standIns: { en: 'Secrets are stand-ins', pt: 'Os segredos são substitutos' },
   standInsHelp: {
-    en: 'The server gets fakes of the same shape, so calls to Stripe or a database will fail.',
-    pt: 'O servidor recebe valores falsos com o mesmo formato, então chamadas ao Stripe ou a um banco de dados vão falhar.',
+    en: 'The server gets fakes of the same shape, so a call to Stripe or a database works only if you lend its credential, in the Credentials panel.',
+    pt: 'O servidor recebe valores falsos com o mesmo formato, então uma chamada ao Stripe ou a um banco de dados só funciona se você emprestar a credencial, no painel Credenciais.',
   },
   useReal: { en: 'Run with real values', pt: 'Executar com valores reais' },
   real: { en: 'Real values are in use', pt: 'Valores reais em uso' },

@@ -1,3 +1,4 @@
+import type { Loan } from '../../../../shared-schema/loans.ts'
 import type { SensitiveFile } from '../../files/file-index.ts'
 import { someOf } from '../../files/listing.ts'
 import type { ProjectSecrets } from '../../secrets/project-secrets.ts'
@@ -16,6 +17,7 @@ export function standInNote(
   { command, output, failed }: { command: string; output: string; failed: boolean },
   covered: readonly SensitiveFile[],
   secrets: Pick<ProjectSecrets, 'variables'>,
+  lent: Loan[] = [],
 ): string | undefined {
   if (!failed && !REJECTED.test(output)) return undefined
   const names = covered.flatMap(({ path, kind, aliasOf }) => {
@@ -23,10 +25,15 @@ export function standInNote(
     if (kind === 'credentials') return [{ word: path, label: `the secrets in ${path}` }]
     return secrets
       .variables(path)
-      .filter(({ state }) => state === 'secret')
+      .filter(
+        ({ name, state }) =>
+          state === 'secret' && !lent.some((loan) => loan.name === name && loan.file === path),
+      )
       .map(({ name }) => ({ word: name, label: path === '.env' ? name : `${name} (${path})` }))
   })
   const mentioned = names.filter(({ word }) => output.includes(word) || command.includes(word))
+  // The broker has said what went wrong with a loan.
+  if (lent.some(({ name }) => output.includes(`Cofre: ${name}: `))) return undefined
   const mayBeWhy =
     mentioned.length > 0 ||
     output.includes(STAND_IN_TAG) ||
@@ -36,6 +43,7 @@ export function standInNote(
   const labels = [...new Set([...mentioned, ...names])].map(({ label }) => label)
   return (
     `These were stand-ins, not the real values: ${someOf(labels, MAX_NAMES)}. If that is why it failed, ` +
+    'call use_credentials with those that it needs, and run it again. For what cannot be lent, ' +
     'the user can run the command outside the sandbox, or mark a dotenv value that is no secret as public.'
   )
 }

@@ -26,6 +26,16 @@ interface Plan {
 
 const RESTARTS = { most: 10, withinMs: 30_000, waitMs: 20_000 }
 
+const REMARKS = {
+  agentChanges: {
+    en: 'The agent is about to make a change: back to stand-ins.',
+    pt: 'O agente vai fazer uma alteração: de volta aos valores substitutos.',
+  },
+  standIns: { en: 'Back to stand-ins.', pt: 'De volta aos valores substitutos.' },
+  secrets: { en: 'A secret file changed: restarting.', pt: 'Um arquivo secreto mudou: reiniciando.' },
+  loans: { en: 'The loans changed: restarting.', pt: 'Os empréstimos mudaram: reiniciando.' },
+}
+
 /** A project's one dev server, across its restarts. */
 export class DevServer {
   readonly log = new ServerLog()
@@ -39,6 +49,8 @@ export class DevServer {
   #run: ServerRun | undefined
   /** The last command that came up: what the user's Start runs, rather than one that failed. */
   #proven: string | undefined
+  /** The broker's signature when the process was started. */
+  #loans = ''
   #launching = false
   #refusal: Localized | undefined
   #restarts: number[] = []
@@ -48,6 +60,9 @@ export class DevServer {
     this.#host = host
     this.#place = place
     this.#parts = parts
+    parts.broker.onChange(() =>
+      this.followLoans().catch((error: unknown) => host.log.error('loans not followed', error)),
+    )
   }
 
   status(): DevServerStatus {
@@ -109,7 +124,7 @@ export class DevServer {
   }
 
   /** Waits for a server that was up before, and is restarting after a save, say. */
-  async restarted(signal: AbortSignal): Promise<void> {
+  async restarted(signal?: AbortSignal): Promise<void> {
     if (this.#plan && this.#plan.command === this.#proven) await this.settled(RESTARTS.waitMs, signal)
   }
 
@@ -124,19 +139,30 @@ export class DevServer {
     })
   }
 
-  /** Once this settles, no process holds real values, unless the user keeps them on for this session. */
-  leaveRealValues(sessionId: string): Promise<void> {
+  /**
+   * Once this settles, no process holds real values, unless the user keeps them on for this session.
+   * With no session it is the user's own wish. True if the server had to be restarted.
+   */
+  leaveRealValues(sessionId?: string): Promise<boolean> {
     return this.#queue.run(async () => {
       const plan = this.#plan
-      if (!plan || plan.values === 'stand-ins' || !this.#alive()) return
-      if (plan.values === 'real-kept' && (plan.keptFor ??= sessionId) === sessionId) return
+      if (!plan || plan.values === 'stand-ins' || !this.#alive()) return false
+      if (sessionId && plan.values === 'real-kept' && (plan.keptFor ??= sessionId) === sessionId) return false
       await this.#relaunch(
         { ...plan, values: 'stand-ins' },
-        {
-          en: 'The agent is about to make a change: back to stand-ins.',
-          pt: 'O agente vai fazer uma alteração: de volta aos valores substitutos.',
-        },
+        sessionId ? REMARKS.agentChanges : REMARKS.standIns,
       )
+      return true
+    })
+  }
+
+  /** A process reads its dotenv files once, so a loan that is made or revoked takes a restart. */
+  followLoans(): Promise<void> {
+    return this.#queue.run(async () => {
+      const plan = this.#plan
+      if (plan?.values !== 'stand-ins' || !this.#alive() || this.#loans === this.#parts.broker.signature)
+        return
+      await this.#relaunch(plan, REMARKS.loans)
     })
   }
 
@@ -189,6 +215,7 @@ export class DevServer {
         pt: `${shown} (valores ${real ? 'reais' : 'substitutos'})`,
       })
       this.logStart = this.log.position
+      this.#loans = this.#parts.broker.signature
       const run = await ServerRun.start(this.#parts, {
         command,
         real,
@@ -204,11 +231,7 @@ export class DevServer {
         unwatch()
         if (ended !== 'secrets-changed') return
         await this.#queue.run(async () => {
-          if (this.#run === run)
-            await this.#relaunch(plan, {
-              en: 'A secret file changed: restarting.',
-              pt: 'Um arquivo secreto mudou: reiniciando.',
-            })
+          if (this.#run === run) await this.#relaunch(plan, REMARKS.secrets)
         })
       })
     } catch (error) {

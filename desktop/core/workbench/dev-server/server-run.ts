@@ -1,9 +1,11 @@
 import type { DevServerStatus } from '../../../../shared-schema/dev-server.ts'
 import type { Localized } from '../../../../shared-schema/text.ts'
 import { textOf } from '../../base/errors.ts'
+import type { LentSetup } from '../../broker/lease.ts'
 import type { SandboxExit, SandboxProcess } from '../../sandbox/sandbox.ts'
 import { plainStream } from '../../secrets/plain-stream.ts'
 import type { WorkbenchParts } from '../parts.ts'
+import { loanLog } from './loan-log.ts'
 import { exited } from './problems.ts'
 import { explainExit, waitUntilUp } from './readiness.ts'
 import type { ServerLog } from './server-log.ts'
@@ -26,7 +28,7 @@ export class ServerRun {
   readonly #process: SandboxProcess
 
   static async start(
-    { startPlatformFor, sandbox, secrets }: WorkbenchParts,
+    { startPlatformFor, sandbox, broker, secrets }: WorkbenchParts,
     request: RunRequest,
   ): Promise<ServerRun> {
     const { command, real, log, onChange } = request
@@ -42,16 +44,21 @@ export class ServerRun {
       })
     }
     const stream = plainStream(secrets.scrubber)
-    const process = await sandbox.start({
-      command,
-      access: real ? 'real' : 'work',
-      lasting: true,
-      env: { BROWSER: 'none', NO_COLOR: '1', PYTHONUNBUFFERED: '1' },
-      onOutput(text) {
-        log.write(stream.push(text))
-        onChange()
-      },
-    })
+    const start = (lent?: LentSetup) =>
+      sandbox.start({
+        ...lent,
+        command,
+        access: real ? 'real' : 'work',
+        lasting: true,
+        env: { ...lent?.env, BROWSER: 'none', NO_COLOR: '1', PYTHONUNBUFFERED: '1' },
+        onOutput(text) {
+          log.write(stream.push(text))
+          onChange()
+        },
+      })
+    const process = await (real
+      ? start()
+      : broker.serve({ command, ...loanLog(log, secrets.scrubber) }, start))
     return new ServerRun(process, request, stream.end)
   }
 
