@@ -26,6 +26,14 @@ describe('the environment', () => {
       'google',
       'http://127.0.0.1:1/v1beta',
     ],
+    [
+      {
+        COFRE_PROVIDER: 'azure',
+        COFRE_MODEL_URL: 'https://shop.openai.azure.com/openai/responses?api-version=1',
+      },
+      'azure',
+      'https://shop.openai.azure.com/openai/v1',
+    ],
     [{ COFRE_MODEL_URL: 'https://api.openai.com/v1' }, 'openai-compatible', 'https://api.openai.com/v1'],
   ])('%j', async ([env, provider, baseUrl]) => {
     const model = await currentModel(hostWith({ COFRE_MODEL: 'm', COFRE_MODEL_KEY: 'made-up', ...env }))
@@ -108,6 +116,17 @@ describe('what version 0.1.0 stored', () => {
     expect(server.results()[0]).toContain('Blue tiles')
     // The old thinking is bound to the old system prompt, so only the new may go back.
     expect([server.rejected, server.signatures()]).toEqual([[], [0, 1]])
+  })
+
+  test("a name from Google's own list is found in the catalogue", async () => {
+    const host = hostWith()
+    const baseUrl = 'https://generativelanguage.googleapis.com/v1beta/openai'
+    await chooseModel(
+      host,
+      { provider: 'openai-compatible', baseUrl, model: `models/${MODELS.google}` },
+      'made-up',
+    )
+    expect(await currentModel(host)).toMatchObject({ model: MODELS.google, contextWindow: 1_048_576 })
   })
 
   test.for([

@@ -81,15 +81,21 @@ describe.each(BOTH_CLIENTS)('%s', (provider) => {
   })
 
   test('asks again after a passing failure, and Stop ends a reply in mid-stream', async () => {
-    const { session, next, of, server } = await providerSession(provider, [
+    const delta = 'So far, so good. '
+    const start = [
+      { type: 'response.output_item.added', output_index: 0, item: { type: 'message' } },
+      provider === 'openai'
+        ? { type: 'response.output_text.delta', output_index: 0, delta }
+        : { choices: [{ delta: { content: delta } }] },
+    ]
+    const { session, next, of } = await providerSession(provider, [
       answer(529, { 'retry-after': '0' }),
-      (_, response) =>
-        void response.writeHead(200, { 'content-type': 'text/event-stream' }).write(': wait\n\n'),
+      (_, response) => start.forEach((event) => response.write(`data: ${JSON.stringify(event)}\n\n`)),
     ])
-    const retried = next('retry')
+    const shown = next('text')
     await session.send('Go on.')
-    await retried
-    await expect.poll(() => server.bodies()).toHaveLength(2)
+    await shown
+    expect(of('retry')).toHaveLength(1)
     await session.stop()
     expect(of('done')[0].outcome).toBe('stopped')
   })

@@ -18,7 +18,7 @@ import { readCases, workspace } from '../support/workspace.ts'
 const platform = sharedPlatform()
 const read = (path) => ({ tool: 'read_file', args: { path } })
 
-test.for(Object.keys(MODELS))(
+test.for([...ONE_OF_EACH_FORMAT, 'openrouter'])(
   '%s: the Stripe card and Firebase sign-in, through `cofre run`',
   async (provider) => {
     const space = workspace({ 'pay.js': '// to do\n', '.gitignore': '.env\n' })

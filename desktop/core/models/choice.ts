@@ -23,10 +23,12 @@ async function keyFor(host: Host, endpoint: ModelEndpoint): Promise<string | und
   return (inUse && host.env.COFRE_MODEL_KEY?.trim()) || host.keys.get(keyName(endpoint))
 }
 
-/** An address that is only a host gets the provider's usual path. */
+/** An address that is only a host gets the provider's usual path. So does Azure's, whose portal shows others. */
 function fullAddress({ provider, baseUrl }: ModelEndpoint): string {
   const address = baseUrl.replace(/\/+$/, '')
-  return new URL(address).pathname === '/' ? address + PROVIDERS[provider].path : address
+  const { origin, pathname } = new URL(address)
+  if (provider === 'azure' && providerAt(address) === 'azure') return origin + PROVIDERS.azure.path
+  return pathname === '/' ? address + PROVIDERS[provider].path : address
 }
 
 /** `typedKey` is one that the user is trying, in place of the stored one. */
@@ -51,10 +53,12 @@ function usualWindow({ provider, baseUrl }: ModelEndpoint): number {
 
 export async function toModel(host: Host, choice: ModelChoice, typedKey?: string): Promise<Model> {
   const connection = await connect(host, choice, typedKey)
-  const entry = isNamed(choice.provider) ? await findEntry(choice.provider, choice.model) : undefined
+  // Google's own lists, which earlier settings were filled from, put this before each name.
+  const model = choice.provider === 'google' ? choice.model.replace(/^models\//, '') : choice.model
+  const entry = isNamed(choice.provider) ? await findEntry(choice.provider, model) : undefined
   return {
     ...connection,
-    model: choice.model,
+    model,
     contextWindow: choice.contextWindow ?? entry?.contextWindow ?? usualWindow(choice),
     effort: entry && effortAmong(await effortsOf(entry), choice.effort),
   }

@@ -27,6 +27,12 @@ test('joins the pieces of one reply under one key, and keeps replies apart', () 
   expect(before.text).toBe('Hel')
 })
 
+test("a reply's reasoning stands before its text", () => {
+  const reasoning = (replyId) => ({ type: 'reasoning', replyId, text: `Thought ${replyId}` })
+  const timeline = fold(text('r1', 'One'), reasoning('r1'), reasoning('r2'))
+  expect(timeline.items.map((item) => item.text)).toEqual(['Thought r1', 'One', 'Thought r2'])
+})
+
 test('a prompt waits on its own call until it is answered', () => {
   const timeline = fold(user('a'), call('1', 'read_file'), call('2', 'read_file'), approval('p', '2'))
   expect(timeline.items.map((item) => item.prompt?.id)).toEqual([undefined, undefined, 'p'])

@@ -116,6 +116,9 @@ export class Timeline {
       this.items[this.items.length - 1] = { ...last, text: last.text + text }
     } else if (text.trim()) {
       this.#add({ kind: type, text }, replyId)
+      // Reasoning is stored once its reply has ended, but it came before the text.
+      if (type === 'reasoning' && last?.kind === 'text' && last.replyId === replyId)
+        this.items.push(...this.items.splice(-2, 1))
     }
   }
 
