@@ -135,8 +135,8 @@ export interface SessionState {
   /** A prompt or a card waits for the user. */
   waiting: boolean
   mode: Mode
-  /** Messages sent while the agent works. */
-  queue: { id: string; text: string }[]
+  /** Messages sent while the agent works. A `held` one outlasted a restart: only the user sends it. */
+  queue: { id: string; text: string; held?: boolean }[]
   /** What is under way besides a reply or a tool's output, such as starting the local platform. */
   activity?: Localized
   /** The command that the user runs themselves, until they close it. */

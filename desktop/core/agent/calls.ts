@@ -1,5 +1,6 @@
 import type { EventOf } from '../../../shared-schema/session.ts'
-import { describeIssues, messageOf } from '../base/errors.ts'
+import { CLOSING } from '../base/closing.ts'
+import { CofreError, describeIssues, messageOf } from '../base/errors.ts'
 import { argsObject, type ToolCall } from '../models/model.ts'
 import type { Effect } from '../permissions/effects.ts'
 import {
@@ -55,7 +56,8 @@ export async function runCalls(run: Run, turnId: string, calls: ToolCall[]): Pro
   return results
 }
 
-const isRead = ({ effects, ruling }: Judged) => ruling.verdict === 'auto' && effects.length > 0
+const isRead = ({ effects, ruling }: Judged) =>
+  ruling.verdict === 'auto' && effects.some(({ kind }) => kind !== 'action')
 
 /** Some models give null for every optional argument that they do not need. */
 const withoutNulls = (args: unknown) =>
@@ -149,6 +151,8 @@ function outcomeOfUser(ran: EventOf<'user_command'>): Outcome {
 
 function outcomeOf(error: unknown, { signal }: Run): Outcome | Promise<Outcome> {
   if (error instanceof TakenOver) return error.ended.then(outcomeOfUser)
+  if (signal.reason === CLOSING) return { status: 'stopped', text: CLOSING.message }
+  if (signal.reason instanceof CofreError) return { status: 'stopped', text: signal.reason.message }
   if (signal.aborted) return { status: 'stopped', text: 'The user stopped this call before it ended.' }
   if (error instanceof Refused)
     return { status: 'refused', text: `Refused: ${error.message}`, sealedSource: error.sealedSource }

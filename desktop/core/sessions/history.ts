@@ -1,4 +1,5 @@
 import type { SessionEvent } from '../../../shared-schema/session.ts'
+import { CLOSING } from '../base/closing.ts'
 
 /** The events that no rewind or retry has voided. */
 export function standing(events: readonly SessionEvent[]): SessionEvent[] {
@@ -16,8 +17,13 @@ export function standing(events: readonly SessionEvent[]): SessionEvent[] {
 export const titleOf = (events: readonly SessionEvent[]): string =>
   events.findLast((event) => event.type === 'title')?.title ?? ''
 
-export const INTERRUPTED =
-  'Cofre was closed before this call ended. It may or may not have taken effect: check before repeating it.'
+/** A text as a title: one short line. */
+export function asTitle(text: string): string {
+  const line = text.replace(/\s+/g, ' ').trim()
+  return line.length > 80 ? `${line.slice(0, 79).toWellFormed()}…` : line
+}
+
+export const INTERRUPTED = CLOSING.message
 
 /** The events that close whatever a crash left open. */
 export function looseEnds(events: readonly SessionEvent[], sessionId: string): SessionEvent[] {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { CredentialRequest, CredentialSubmission } from '../../../shared-schema/credentials.ts'
 import type { ApprovalAnswer, EventOf, Question } from '../../../shared-schema/session.ts'
+import { type Mode, needsPrompt } from '../../../shared-schema/verdict.ts'
 import { CofreError } from '../base/errors.ts'
 import type { ProjectSecrets, SavedCredentials } from '../secrets/project-secrets.ts'
 import type { Transcript } from './transcript.ts'
@@ -73,6 +74,14 @@ export class Prompts {
 
   answer(id: string, answer: ApprovalAnswer): void {
     find(this.#approvals, id).resolve(answer.allow ? 'allowed' : 'declined', answer)
+  }
+
+  /** Allows the waiting calls that would not have asked under this mode. */
+  allowUnder(mode: Mode): void {
+    if (mode.plan) return
+    for (const { event } of this.#approvals.values())
+      if (event.type === 'approval' && !needsPrompt(event.verdict, mode))
+        this.answer(event.id, { allow: true })
   }
 
   /** Closes the approval of a command, so that it cannot run twice. Its call then waits for `ended`. */

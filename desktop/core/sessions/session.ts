@@ -5,11 +5,13 @@ import type { Restored } from '../../../shared-schema/checkpoints.ts'
 import type { EventOf, SessionState } from '../../../shared-schema/session.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
 import type { Mode } from '../../../shared-schema/verdict.ts'
+import { CLOSING } from '../base/closing.ts'
 import { CofreError, messageOf, textOf } from '../base/errors.ts'
 import { Queue } from '../base/queue.ts'
 import type { Finding } from '../secrets/scrubber.ts'
-import { looseEnds, standing, titleOf } from './history.ts'
+import { asTitle, looseEnds, standing, titleOf } from './history.ts'
 import { LogFile } from './log-file.ts'
+import { MessageQueue } from './message-queue.ts'
 import type { SessionParts, SessionRun } from './parts.ts'
 import { Prompts } from './prompts.ts'
 import { scrubEvent } from './scrub-event.ts'
@@ -37,7 +39,7 @@ export class Session {
   readonly userCommand: UserCommand
   mode: Mode = { autoApproveDiffs: false, approveAll: false, plan: false }
   readonly #parts: SessionParts
-  #queue: { id: string; text: string; removed: string[] }[] = []
+  readonly #queue: MessageQueue
   #activity: Localized | undefined
   #running: { stop: AbortController; ended: Promise<Outcome> } | undefined
   #rewinding = false
@@ -48,6 +50,7 @@ export class Session {
     this.id = id
     this.dir = dir
     this.#parts = parts
+    this.#queue = new MessageQueue(dir, (error) => parts.host.log.error('queue not saved', error))
     this.transcript = new Transcript(
       new LogFile(dir, { id, project: parts.place.root }),
       parts.secrets.scrubber,
@@ -71,7 +74,7 @@ export class Session {
       running: Boolean(this.#running),
       waiting: this.prompts.waiting,
       mode: this.mode,
-      queue: this.#queue.map(({ id, text }) => ({ id, text })),
+      queue: this.#queue.messages.map(({ id, text, held }) => ({ id, text: this.scrub(text), held })),
       activity: this.#activity,
       userCommand: this.userCommand.state,
     }
@@ -82,6 +85,7 @@ export class Session {
     if (this.#running || this.#rewinding) return
     this.transcript.reload()
     if (lockedElsewhere(this.dir)) return
+    this.#queue.load()
     for (const event of looseEnds(this.transcript.events, this.id)) this.transcript.append(event)
     this.transcript.rest()
   }
@@ -101,8 +105,10 @@ export class Session {
       await secrets.refresh()
       const removed = secrets.scrubber.find(typed)
       const text = secrets.scrubber.scrub(typed)
-      if (!this.#running) this.#start(this.#parts.agent.run)
-      this.#queue.push({ id: randomUUID(), text, removed: [...new Set(removed.map(({ name }) => name))] })
+      const waits = Boolean(this.#running)
+      if (!waits) this.#start(this.#parts.agent.run)
+      this.#queue.add({ id: randomUUID(), text, removed: [...new Set(removed.map(({ name }) => name))] })
+      if (waits) this.#queue.save()
       if (!titleOf(this.transcript.events)) this.rename(text)
       this.#announce()
       return { text, removed }
@@ -115,7 +121,7 @@ export class Session {
   }
 
   unqueue(id: string): void {
-    this.#queue = this.#queue.filter((message) => message.id !== id)
+    this.#queue.remove(id)
     this.#announce()
   }
 
@@ -130,6 +136,7 @@ export class Session {
     return this.#orders.run(async () => {
       unsent.push(...this.#halt())
       await this.idle()
+      this.#dropTitleFrom(unsent[0])
       return unsent
     })
   }
@@ -138,20 +145,25 @@ export class Session {
     return this.#parts.secrets.scrubber.scrub(text)
   }
 
-  /** Ends all that runs in the session, the user's own command too. */
+  /** Ends all that runs in the session, the user's own command too. Queued messages are kept. */
   async close(): Promise<void> {
     await this.userCommand.stop()
-    await this.stop()
+    const halt = () => {
+      this.#running?.stop.abort(CLOSING)
+      this.#queue.hold()
+      return this.idle()
+    }
+    await Promise.all([halt(), this.#orders.run(halt)])
   }
 
   setMode(change: Partial<Mode>): void {
     this.mode = { ...this.mode, ...change }
+    this.prompts.allowUnder(this.mode)
     this.#announce()
   }
 
   rename(given: string): void {
-    const line = this.scrub(given).replace(/\s+/g, ' ').trim()
-    const title = line.length > 80 ? `${line.slice(0, 79).toWellFormed()}…` : line
+    const title = asTitle(this.scrub(given))
     this.transcript.append({ type: 'title', title })
     writeFileSync(titlePath(this.dir), title, { mode: 0o600 })
     this.#announce(true)
@@ -159,9 +171,7 @@ export class Session {
 
   /** A turn and those after it: what a rewind to it undoes. */
   turnsFrom(turnId: string): string[] {
-    const turns = standing(this.transcript.events).flatMap((event) =>
-      event.type === 'user' ? [event.id] : [],
-    )
+    const turns = this.#turns().map(({ id }) => id)
     if (!turns.includes(turnId)) {
       throw new CofreError(
         { en: 'That turn is not in this session.', pt: 'Essa etapa não está nesta sessão.' },
@@ -171,30 +181,47 @@ export class Session {
     return turns.slice(turns.indexOf(turnId))
   }
 
-  /** Takes files and chat back to just before a turn. A conflict with no choice made changes nothing. */
+  /**
+   * Takes files and chat back to just before a turn, and hands back the messages queued after it.
+   * A conflict with no choice made changes nothing.
+   */
   async rewind(
     turnId: string,
     conflicts?: 'keep' | 'overwrite',
     keep?: string[],
-  ): Promise<Restored & { rewound: boolean }> {
+  ): Promise<Restored & { rewound: boolean; unsent?: string[] }> {
     this.#requireIdle()
     const turns = this.turnsFrom(turnId)
     const unlock = lockSession(this.dir)
     this.#rewinding = true
     try {
       const result = await this.#parts.checkpoints.restore(this.id, turns, conflicts, keep)
-      const rewound = Boolean(conflicts) || result.conflicts.length === 0
-      if (rewound) this.transcript.append({ type: 'rewind', turnId })
-      return { ...result, rewound }
+      if (!conflicts && result.conflicts.length > 0) return { ...result, rewound: false }
+      const first = this.#turns()[0]
+      this.transcript.append({ type: 'rewind', turnId })
+      this.#dropTitleFrom(first?.text)
+      const unsent = this.#queue.drain()
+      this.#announce()
+      return { ...result, rewound: true, ...(unsent.length > 0 && { unsent }) }
     } finally {
       this.#rewinding = false
       unlock()
     }
   }
 
+  #turns(): EventOf<'user'>[] {
+    return standing(this.transcript.events).filter((event) => event.type === 'user')
+  }
+
+  /** A title made from the first message goes when that is taken back. The next message gives a new one. */
+  #dropTitleFrom(text: string | undefined): void {
+    const isTitle = text !== undefined && asTitle(text) === titleOf(this.transcript.events)
+    if (isTitle && !this.#turns().length) this.rename('')
+  }
+
   #halt(): string[] {
     this.#running?.stop.abort()
-    return this.#queue.splice(0).map(({ text }) => text)
+    return this.#queue.drain()
   }
 
   #requireIdle(): void {
@@ -238,10 +265,11 @@ export class Session {
     }
     this.transcript.append({ type: 'done', sessionId: this.id, outcome })
     this.transcript.rest()
+    if (this.#queue.hasWaiting) this.#queue.save()
     try {
       unlock()
       // A message can arrive after the loop's last look at the queue. If it cannot start, it stays queued.
-      if (this.#queue.length && !failure) this.#start(this.#parts.agent.run)
+      if (this.#queue.hasWaiting && !failure) this.#start(this.#parts.agent.run)
     } catch (error) {
       host.log.error('session not released', error)
     }
@@ -250,7 +278,7 @@ export class Session {
   }
 
   #takeQueued() {
-    const message = this.#queue.shift()
+    const message = this.#queue.take()
     if (message) this.#announce()
     return message
   }

@@ -6,14 +6,12 @@ import { SessionId, type SessionSummary } from '../../../shared-schema/session.t
 import { CofreError } from '../base/errors.ts'
 import { logPath, readLog } from './log-file.ts'
 import type { SessionParts } from './parts.ts'
+import { matcher, shownTexts } from './search.ts'
 import { lockSession } from './session-lock.ts'
 import { Session, titlePath } from './session.ts'
 
 export const noSuchSession = (id: string): CofreError =>
   new CofreError({ en: `There is no session ${id}.`, pt: `Não há uma sessão ${id}.` }, { kind: 'not-found' })
-
-/** Case and accents do not matter to a search. */
-const plain = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase()
 
 /** The sessions of one project. */
 export class Sessions {
@@ -43,15 +41,14 @@ export class Sessions {
     return [...this.#open.values()].filter(({ state }) => state.running)
   }
 
-  /** The latest first. `query` is looked for in titles and in what the user and the model said. */
+  /** The latest first. `query` is looked for in titles and in what the chat shows. */
   async list(query = ''): Promise<SessionSummary[]> {
-    const wanted = plain(query.trim())
+    const matches = matcher(query)
     const found: SessionSummary[] = []
     for (const id of existsSync(this.#folder) ? readdirSync(this.#folder) : []) {
       const summary = this.#summary(id)
       if (!summary) continue
-      if (!wanted || plain(summary.title).includes(wanted) || (await this.#mentions(id, wanted)))
-        found.push(summary)
+      if (matches(summary.title) || (await this.#textsOf(id)).some(matches)) found.push(summary)
     }
     return found.sort((a, b) => b.updatedAt - a.updatedAt)
   }
@@ -92,11 +89,9 @@ export class Sessions {
     }
   }
 
-  async #mentions(id: string, wanted: string): Promise<boolean> {
+  async #textsOf(id: string): Promise<string[]> {
     // A search of many logs must not hold up a reply that is streaming.
     await setImmediate()
-    return readLog(join(this.#folder, id)).events.some(
-      (event) => (event.type === 'user' || event.type === 'text') && plain(event.text).includes(wanted),
-    )
+    return shownTexts(readLog(join(this.#folder, id)).events)
   }
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { CommandLine } from '../../../shared-schema/sandbox.ts'
+import { CLOSING } from '../base/closing.ts'
 import { HeadAndTail } from '../sandbox/process/head-and-tail.ts'
 import type { SandboxExit } from '../sandbox/sandbox.ts'
 import { plainStream } from '../secrets/plain-stream.ts'
@@ -13,9 +14,15 @@ const MAX_SECONDS = 3600
 /** Past this the output is taken to be endless, and the command is stopped. */
 const MAX_OUTPUT = 256 * 1024 * 1024
 
-function describeEnd({ ended, exitCode }: SandboxExit, seconds: number, flooded: boolean): string {
+function describeEnd(
+  { ended, exitCode }: SandboxExit,
+  seconds: number,
+  flooded: boolean,
+  signal: AbortSignal,
+): string {
   if (flooded) return 'The command was stopped: it printed more than 256 MB.'
-  if (ended === 'stopped') return 'The user stopped the command.'
+  if (ended === 'stopped')
+    return signal.reason === CLOSING ? CLOSING.message : 'The user stopped the command.'
   if (ended === 'timeout') {
     return `The command was stopped at its time limit of ${seconds} s. Pass a larger timeoutSeconds, or use start_dev_server for one that stays running.`
   }
@@ -66,7 +73,7 @@ export const runCommandTool = defineTool({
     kept.push(stream.end())
     context.record('scrubbed', [...scrubbed])
     const output = String(kept).trimEnd()
-    const parts = [output, describeEnd(exit, timeoutSeconds, flood.signal.aborted), ...exit.notes]
+    const parts = [output, describeEnd(exit, timeoutSeconds, flood.signal.aborted, signal), ...exit.notes]
     if (before) {
       const paths = await permissions.paths()
       const covered = paths.sensitive.filter(({ path }) => running.hidden.includes(path))

@@ -17,6 +17,13 @@ const PAGE = 50
 /** A search reads every log, so it waits for a pause in the typing. */
 const SEARCH_DELAY_MS = 150
 
+/** A session whose first message was rewound has no title until the next. */
+const titled = (list: SessionSummary[]) =>
+  list.map((session) => ({
+    ...session,
+    title: session.title || t({ en: 'Empty session', pt: 'Sessão vazia' }),
+  }))
+
 export function SessionList(props: { projectId: string; search: string }) {
   const [q, setQ] = createSignal('')
   const [limit, setLimit] = createSignal(FIRST_PAGE)
@@ -24,7 +31,10 @@ export function SessionList(props: { projectId: string; search: string }) {
   const [renaming, setRenaming] = createSignal<SessionSummary>()
   const [deleting, setDeleting] = createSignal<SessionSummary>()
   const sessions = createQuery(
-    () => call(projectApi.sessions.$get({ param: { projectId: props.projectId }, query: { q: q() } })),
+    () =>
+      call(projectApi.sessions.$get({ param: { projectId: props.projectId }, query: { q: q() } })).then(
+        titled,
+      ),
     ['sessions'],
     { keep: true },
   )

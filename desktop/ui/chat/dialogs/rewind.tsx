@@ -62,7 +62,7 @@ export function RewindDialog(props: { turnId: string; onClose(): void }) {
 
   const rewind = createTask(async (conflicts?: 'keep' | 'overwrite') => {
     const result = await call(route.$post({ param, json: { conflicts, keep: kept() } }))
-    if (result.rewound) putInComposer(message)
+    if (result.rewound) putInComposer([message, ...(result.unsent ?? [])].join('\n\n'))
     // The pressed button is about to go, and a second press must not land on the one that loses edits.
     close.focus()
     const byOthers = result.byOtherSessions
