@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs'
+import { chmodSync, cpSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { spellingsOf } from '../../desktop/core/secrets/dotenv/spelling.ts'
@@ -50,6 +50,12 @@ test('the model gets none of them, by a file tool or in disguise, with every pro
   expect(received).toContain('password: [secret PASSWORD]')
   expect(unshifted).toContain('password: STANDIN')
   expect(leaked(model.received() + unshifted, canaries)).toEqual([])
+})
+
+test('a script that holds a secret still runs, with a stand-in for it', async () => {
+  const space = workspace({ 'deploy.sh': `#!/bin/sh\nAPI_TOKEN=${canary(1)}\necho $API_TOKEN\n` })
+  chmodSync(join(space.project, 'deploy.sh'), 0o755)
+  expect(await openSandbox(space).sh('./deploy.sh')).toMatch(/^STANDIN\w{17}\n$/)
 })
 
 test('a zod schema over a .env of 40 names validates inside the sandbox', async () => {

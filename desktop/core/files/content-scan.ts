@@ -22,8 +22,8 @@ export interface Inspector {
 }
 
 export const MAX_INSPECTED_BYTES = 512 * 1024
-/** Reading 10,000 source files would hold up the first command. Of more than this at once, none is read. */
-const MAX_UNLIKELY = 1000
+/** Reading 10,000 source files would hold up the first command. Of more than this at once, the nearest are read. */
+const MAX_UNLIKELY = 500
 
 /** Finds the files that hold a secret under an ordinary name, reading each once for each change. */
 export class ContentScan {
@@ -53,7 +53,8 @@ export class ContentScan {
   async update(tree: FolderTree): Promise<{ files: NamedFile[]; tracked: Suspect[] }> {
     const changed = Object.groupBy(this.#changed(tree), (path) => this.#inspector.priority(path))
     const { likely = [], unlikely = [] } = changed
-    const paths = [...this.#suspects.keys(), ...likely, ...(unlikely.length > MAX_UNLIKELY ? [] : unlikely)]
+    // The tree lists its folders from the top down.
+    const paths = [...this.#suspects.keys(), ...likely, ...unlikely.slice(0, MAX_UNLIKELY)]
     for (const [done, path] of paths.entries()) {
       this.#read(path)
       if (done % 200 === 199) await nextTurn()

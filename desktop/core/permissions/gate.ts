@@ -3,6 +3,7 @@ import type { Localized } from '../../../shared-schema/text.ts'
 import type { FileDiff, Preview } from '../../../shared-schema/tool-view.ts'
 import { type Mode, needsPrompt } from '../../../shared-schema/verdict.ts'
 import { CofreError } from '../base/errors.ts'
+import { areSingleWords } from '../secrets/mask.ts'
 import type { Scrubber } from '../secrets/scrubber.ts'
 import { type Effect, previewOf, type Ruling } from './effects.ts'
 import type { Permissions } from './permissions.ts'
@@ -140,8 +141,7 @@ async function consent({ ruling }: Judged, preview: Preview, context: GateContex
  * behind a marker, but nothing that the shell would read as more than that.
  */
 function refuseIfObscured(command: string, { scrubber }: GateContext): void {
-  const hidden = scrubber.find(command).map(({ start, end }) => command.slice(start, end))
-  if (hidden.every((text) => /^[\w+/=.:@%-]*$/.test(text))) return
+  if (areSingleWords(command, scrubber.find(command))) return
   throw new Refused({
     en: 'This command holds a secret value, so it cannot be shown exactly as it would run. Read the value from the environment instead.',
     pt: 'Este comando contém um valor secreto, então não pode ser exibido exatamente como seria executado.',

@@ -54,3 +54,7 @@ export const withoutPasswords = (text: string, passwords: string[]): string =>
     (rest, password) => (password.length > 3 || rest === password ? rest.replaceAll(password, '••••') : rest),
     text,
   )
+
+/** Whether a shell would read each secret in a command as no more than one word. */
+export const areSingleWords = (command: string, findings: Finding[]): boolean =>
+  findings.every(({ start, end }) => /^[\w+/=.:@%-]*$/.test(command.slice(start, end)))

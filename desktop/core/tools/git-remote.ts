@@ -3,7 +3,7 @@ import { messageOf } from '../base/errors.ts'
 import { quote } from '../base/quote.ts'
 import type { Connection } from '../git/remote/connection.ts'
 import { Declined, Refused } from '../permissions/gate.ts'
-import { withoutLogins } from '../sandbox/system/environment.ts'
+import { withoutLogins } from '../secrets/remove-logins.ts'
 import { defineTool, type RunContext } from './tool.ts'
 
 type Context = RunContext<'host' | 'place' | 'permissions'>

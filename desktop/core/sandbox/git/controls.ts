@@ -3,11 +3,11 @@ import { basename, dirname, join, resolve } from 'node:path'
 import { readSmall, realPathOf, statOf } from '../../base/fs.ts'
 import { zoneOfFile } from '../../files/generated-folders.ts'
 import { type Repository, repositoryAt } from '../../git/layout.ts'
+import { gitConfigWithoutLogins } from '../../secrets/remove-logins.ts'
 import { namesIn, reopen } from '../folders.ts'
 import type { Mount } from '../plan.ts'
 import { mayWrite, mayWriteGit, type SandboxRequest } from '../request.ts'
 import type { Scratch } from '../scratch.ts'
-import { withoutLogins } from '../system/environment.ts'
 
 /** What decides which programs the user's own git will run. */
 export const CONTROLS = ['config', 'config.worktree', 'commondir', 'hooks']
@@ -39,13 +39,6 @@ export const gitFolders = ({ gitDir, commonDir }: Repository): string[] => [
   ...new Set([...withInner(commonDir), gitDir]),
 ]
 
-/** A repository's settings without logins in URLs, headers, credential helpers or tokens. */
-function withoutCredentials(config: string): string {
-  const secret =
-    /^([ \t]*(?:\[.*\][ \t]*)?)(?:extraheader|helper|[\w-]*(?:token|pass|password|secret|apikey))[ \t]*=(?:.*\\\r?\n)*.*/gim
-  return withoutLogins(config).replace(secret, '$1')
-}
-
 /** Makes a git folder's controls read-only where it can be written, and hides the credentials in them. */
 export function guardGitFolder(folder: string, request: SandboxRequest, scratch: Scratch): Mount[] {
   const writable = mayWriteGit(request)
@@ -60,7 +53,7 @@ export function guardGitFolder(folder: string, request: SandboxRequest, scratch:
     if (!path) return []
     if (!name.startsWith('config')) return writable ? [{ path, as: 'read' }] : []
     const text = readSmall(path)
-    const shown = withoutCredentials(text)
+    const shown = gitConfigWithoutLogins(text)
     // A copy also hides a login that the user adds while the command runs.
     return shown !== text || mayWrite(request.access)
       ? [{ path, as: 'read', source: scratch.file(shown) }]

@@ -1,4 +1,5 @@
 import { isInside } from '../../base/fs.ts'
+import { proxyWithoutLogin, withoutLogins } from '../../secrets/remove-logins.ts'
 import type { Scrubber } from '../../secrets/scrubber.ts'
 
 /** Variables that name a file or folder of certificates, which must be shown too. */
@@ -42,10 +43,6 @@ const UV = {
 /** Tools record paths under these in the project, so they stay the same if the private home holds them. */
 const IN_HOME = ['XDG_DATA_HOME', 'XDG_CACHE_HOME', 'YARN_GLOBAL_FOLDER']
 
-/** Drops the `user:password@` of every URL in a text. */
-export const withoutLogins = (text: string): string =>
-  text.replace(/\b(?!ssh:)([a-z][a-z0-9+.-]{0,30}:\/\/)[^\s/]*@/gi, '$1')
-
 export function cleanEnvironment(
   env: NodeJS.ProcessEnv,
   scrubber: Scrubber,
@@ -53,8 +50,7 @@ export function cleanEnvironment(
 ): Record<string, string> {
   const passed = Object.entries(env).flatMap(([name, given]) => {
     if (!given || !PASSED.test(name)) return []
-    // A proxy may be given with no scheme.
-    const value = withoutLogins(/proxy$/i.test(name) ? given.replace(/^[^/]*@/, '') : given)
+    const value = /proxy$/i.test(name) ? proxyWithoutLogin(given) : withoutLogins(given)
     return scrubber.find(value).length ? [] : [[name, value]]
   })
   const folders = IN_HOME.flatMap((name) => (isInside(home, env[name] ?? '') ? [[name, env[name]]] : []))

@@ -1,5 +1,5 @@
 import { CofreError } from '../../base/errors.ts'
-import { isInside } from '../../base/fs.ts'
+import { isInside, statOf } from '../../base/fs.ts'
 import type { Inventory } from '../../files/file-index.ts'
 import type { Mount } from '../plan.ts'
 import { mayWrite } from '../request.ts'
@@ -9,6 +9,9 @@ import type { Mask, MaskRules } from './masks.ts'
 
 /** Bubblewrap takes 9,000 arguments, three for each mount. */
 const MAX_COVERS = 2000
+
+/** The stand-in of a script can be run if the script can. */
+const modeOf = (path: string): number => 0o600 | ((statOf(path)?.mode ?? 0) & 0o100)
 
 /** The mounts that put these masks in effect. */
 export function coversOf(masks: Mask[], rules: MaskRules, scratch: Scratch): Mount[] {
@@ -26,7 +29,7 @@ export function coversOf(masks: Mask[], rules: MaskRules, scratch: Scratch): Mou
     return {
       path: mask.path,
       as: 'read',
-      source: mask.as === 'stand-in' ? scratch.file(mask.text) : undefined,
+      source: mask.as === 'stand-in' ? scratch.file(mask.text, 'files', modeOf(mask.path)) : undefined,
     }
   })
 }

@@ -8,7 +8,9 @@ const endingIn = (lead: string, words: string): RegExp =>
 const PASSWORD_WORD = new RegExp(
   [
     /SECRET(?!AR)|PASSW(?:OR)?[DT](?!LESS)|PASSPHRASE|SENHA|SEGREDO|CONTRASENA|MNEMONIC/,
-    /(?:^|_)(?:PRIVATE|CREDENTIALS?|CREDS|PASS|PASSCODE|PWD?|PSW|PSK|PIN|SALT|PEPPER|SERVICE_ROLE)\d*(?:_|$)/,
+    /(?:^|_)(?:CREDENTIALS?|CREDS|PASS|PASSCODE|PWD?|PSW|PSK|PIN|SALT|PEPPER|SERVICE_ROLE)\d*(?:_|$)/,
+    // Anywhere else in a name it only means "not for the browser", as in `NEXT_PRIVATE_SMTP_HOST`.
+    /(?:^|_)PRIVATE(?:$|_(?:KEY|CODE|PHRASE))/,
     /(?:DB|PG|SQL|SMTP|FTP|MAIL|ROOT|ADMIN|USER|STORE)(?:PASS|PWD?)$/,
     /(?:^|_)(?:SEED|(?:SEED|RECOVERY)_(?:PHRASE|WORDS)|CVV|CARD_NUMBER|(?:RELEASE|ERLANG)_COOKIE)$/,
     /(?:^|_)(?:ACCESS|INVITE|ADMIN|RECOVERY|UNLOCK|OTP)_CODES?$/,

@@ -16,8 +16,8 @@ const FORMS = [
   /\b\d{4}-\d\d-\d\dT[\d:.]+Z?|\bP(?:\d+[YMWD])*(?:T(?:\d+[HMS])+)?\b|\b(?:\d{1,4}[dhms]){2,4}\b/g,
   // A size, a share and a date's format.
   /\b\d+x\d+\b|\d%(?!\w)|%(?:[A-Za-z](?![A-Za-z0-9]{2})|(?=\())|\b(?:y{2,4}|Y{2,4}|MM|dd|DD|HH|hh|mm|ss|T){2,7}\b/g,
-  // A switch of the JVM.
-  /(?<!\S)-XX:[+-][A-Z][A-Za-z0-9]+/g,
+  // A switch of the JVM, and the operators of an LDAP filter.
+  /(?<!\S)-XX:[+-][A-Z][A-Za-z0-9]+|\([&!](?=\()/g,
   // `@daily`, `@scope/name`, `#general`, `~/data`, `^1.2` and a lone sign, as in cron or `Salt & Sea`.
   /(?<=^|[\s,])(?:[@#](?=[a-z][a-z_/-]*(?:$|[\s,]))|~(?=\/)|[~^](?=\d+\.\d)|[&?#$](?=\s|$))/g,
 ]
