@@ -35,6 +35,7 @@ export const sessionRoutes = new Hono<ProjectEnv>()
   })
   .delete('/:sessionId', async (c) => {
     await c.var.project.sessions.delete(c.req.param('sessionId'))
+    c.var.project.broker.endSession(c.req.param('sessionId'))
     return c.json(ok)
   })
   .post('/:sessionId/messages', valid('json', NewMessage), async (c) => {

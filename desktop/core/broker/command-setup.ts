@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { getCACertificates } from 'node:tls'
 import { type Address, formatAddress, isLoopback } from '../base/address.ts'
-import { bypasses, noProxyEntries } from './http/user-proxy.ts'
+import { noProxyBut } from './http/user-proxy.ts'
 import { certificatesIn } from './trust.ts'
 
 /** Each names the whole list of authorities for some clients: OpenSSL and Go, curl, Python's requests, git. */
@@ -61,14 +61,11 @@ export function proxyVariables(
   const ports = Object.fromEntries(
     routes.map(({ address, port }) => [`${address.host} ${address.port}`, port]),
   )
-  // The broker itself honours the entries that are left out.
-  const direct = noProxyEntries(env).filter(
-    (entry) => !routes.some(({ address }) => bypasses(entry, address)),
-  )
+  const lent = routes.map(({ address }) => address)
   const variables = {
     HTTPS_PROXY: url,
-    NO_PROXY: direct.join(','),
-    ...(routes.some(({ address }) => isLoopback(address.host)) && { HTTP_PROXY: url }),
+    NO_PROXY: noProxyBut(lent, env),
+    ...(lent.some(({ host }) => isLoopback(host)) && { HTTP_PROXY: url }),
   }
   return {
     ...variables,

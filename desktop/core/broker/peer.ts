@@ -4,13 +4,14 @@ import { readFile } from 'node:fs/promises'
 import type { Socket } from 'node:net'
 import { networkInterfaces } from 'node:os'
 import { isLoopback } from '../base/address.ts'
+import { descriptorsOf, orNothing } from '../base/processes.ts'
 
 const LISTENING = '0A'
 /** A server that forks hands its socket on, and can be missed between two processes. */
 const ATTEMPTS = 3
 
 /** The processes that held the last few peers, which are likely to hold the next. */
-let lastHolders: string[] = []
+let lastHolders: number[] = []
 
 export function isOnThisComputer({ remoteAddress = '', localAddress }: Socket): boolean {
   const own = Object.values(networkInterfaces()).flatMap((addresses) => addresses ?? [])
@@ -18,45 +19,31 @@ export function isOnThisComputer({ remoteAddress = '', localAddress }: Socket): 
   return isLoopback(remote) || remoteAddress === localAddress || own.some(({ address }) => address === remote)
 }
 
-/** Processes come and go while `/proc` is read. */
-function orElse<T>(read: () => T, otherwise: T): T {
-  try {
-    return read()
-  } catch {
-    return otherwise
-  }
-}
-
-function statusOf(pid: string) {
+function ancestryOf(pid: number | string) {
   const status = readFileSync(`/proc/${pid}/status`, 'latin1')
   const field = (name: string) => new RegExp(`^${name}:\\t(.*)`, 'm').exec(status)![1]!
   return { name: field('Name'), parent: field('PPid'), namespaces: field('NSpid').split('\t').length }
 }
 
 /** A command of any Cofre is in a process namespace that bubblewrap made, and can leave neither. */
-function isSandboxed(pid: string): boolean {
-  const own = statusOf('self').namespaces
-  for (let process = statusOf(pid); process.namespaces > own;) {
-    process = statusOf(process.parent)
-    if (process.name === 'bwrap') return true
+function isSandboxed(pid: number): boolean {
+  const own = ancestryOf('self').namespaces
+  for (let member = ancestryOf(pid); member.namespaces > own;) {
+    member = ancestryOf(member.parent)
+    if (member.name === 'bwrap') return true
   }
   return false
 }
 
 /** A command can hide its sockets, so it is not enough that none is seen to hold this one. */
 function isHeldOutside(inode: string): boolean {
-  const holds = (pid: string) =>
-    orElse(() => readdirSync(`/proc/${pid}/fd`), []).some(
-      (fd) => orElse(() => readlinkSync(`/proc/${pid}/fd/${fd}`), '') === `socket:[${inode}]`,
-    )
-  const newestFirst = () =>
-    readdirSync('/proc')
-      .filter((name) => /^\d+$/.test(name))
-      .reverse()
+  const holds = (pid: number) =>
+    descriptorsOf(pid).some((link) => orNothing(() => [readlinkSync(link)])[0] === `socket:[${inode}]`)
+  const newestFirst = () => readdirSync('/proc').map(Number).filter(Boolean).reverse()
   const holder = lastHolders.find(holds) ?? newestFirst().find(holds)
   if (!holder) return false
   lastHolders = [...new Set([holder, ...lastHolders])].slice(0, 4)
-  return !orElse(() => isSandboxed(holder), true)
+  return orNothing(() => [isSandboxed(holder)])[0] === false
 }
 
 /** The sockets that can read what is sent: the other end or, until that is accepted, the listeners at its port. */

@@ -50,11 +50,6 @@ export const problems = {
       `The proxy at ${formatAddress(proxy)} would not connect to ${at(address)} (${status}).`,
       `O proxy em ${formatAddress(proxy)} não quis conectar a ${at(address)} (${status}).`,
     ),
-  proxyKind: () =>
-    problem(
-      'While a key is lent, the proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY must be an http:// or https:// one.',
-      'Enquanto uma chave está emprestada, o proxy em HTTPS_PROXY, HTTP_PROXY ou ALL_PROXY deve ser http:// ou https://.',
-    ),
   wrongPassword: (address: Address) =>
     problem(
       `${at(address)} turned down the real user or password: authentication failed. The user must correct it.`,

@@ -4,8 +4,8 @@ import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { digest } from '../base/digest.ts'
+import { isAbandoned, ownedName } from '../base/owner.ts'
 import { namesIn } from './folders.ts'
-import { isAbandoned, ownedName } from './owner.ts'
 import { SYSTEM_PATH } from './programs.ts'
 
 const system = (program: string, ...args: string[]) =>

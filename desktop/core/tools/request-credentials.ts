@@ -1,4 +1,5 @@
 import { CredentialRequest } from '../../../shared-schema/credentials.ts'
+import type { Localized } from '../../../shared-schema/text.ts'
 import { textOf } from '../base/errors.ts'
 import { asName } from '../secrets/marker.ts'
 import { steersPrograms } from '../secrets/values/names.ts'
@@ -22,18 +23,20 @@ function asksForServiceAccount({ serviceName, fields }: CredentialRequest): bool
   })
 }
 
-/** Lends those of a card's names that have a host, and only from the card's own file. */
+/** Lends those of a card's names that have a host, and only from its own file. Gives warnings for those with none. */
 async function lendSaved(
   names: string[],
   file: string,
   { broker, workbench, session, signal }: ToolContext<'broker' | 'workbench'>,
-): Promise<void> {
-  const loans = (await broker.propose(names)).flatMap((proposal) => proposal.loans)
+): Promise<Localized[]> {
+  const proposals = await broker.propose(names)
+  const loans = proposals.flatMap((proposal) => proposal.loans)
   broker.grant(
     loans.filter((loan) => loan.file === file),
     session.id,
   )
   await workbench.followLoans(signal)
+  return proposals.flatMap(({ problem }) => (problem?.code === 'needs-host' ? [problem.text] : []))
 }
 
 export const requestCredentialsTool = defineTool({
@@ -71,14 +74,13 @@ export const requestCredentialsTool = defineTool({
     }
     const answer = await showCard({ ...request, file: file === '.env' ? undefined : file })
     if (!answer) return { text: 'The user cancelled. Nothing was saved.' }
-    const { lend, ...saved }: typeof answer & { lend?: boolean } = answer
+    const { lend, ...saved } = answer
     const namesThatAre = (...statuses: string[]) =>
       saved.outcomes.filter(({ status }) => statuses.includes(status)).map(({ name }) => name)
     context.broker.noteAsked(file, namesThatAre('written'))
     if (lend) {
-      await lendSaved(namesThatAre('written', 'kept'), file, context).catch((error: unknown) =>
-        saved.warnings.push(textOf(error)),
-      )
+      const lending = lendSaved(namesThatAre('written', 'kept'), file, context)
+      saved.warnings.push(...(await lending.catch((error: unknown) => [textOf(error)])))
     }
     return {
       text: saved.outcomes.map(({ name, status }) => `${name}: ${status}`).join(', '),

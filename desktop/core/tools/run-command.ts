@@ -1,10 +1,12 @@
 import * as z from 'zod'
 import { CommandLine } from '../../../shared-schema/sandbox.ts'
 import { CLOSING } from '../base/closing.ts'
+import type { LentSetup } from '../broker/lease.ts'
 import { HeadAndTail } from '../sandbox/process/head-and-tail.ts'
 import type { SandboxExit } from '../sandbox/sandbox.ts'
 import { plainStream } from '../secrets/plain-stream.ts'
 import { commandEffect } from './commands/effect.ts'
+import { LoanReport } from './commands/loan-report.ts'
 import { standInNote } from './commands/stand-in-note.ts'
 import { lookBefore, markerWarnings, newlySealedNotes } from './commands/written-files.ts'
 import { defineTool } from './tool.ts'
@@ -41,11 +43,11 @@ export const runCommandTool = defineTool({
     command: CommandLine,
     timeoutSeconds: z.number().positive().max(MAX_SECONDS).optional().describe(`Default ${DEFAULT_SECONDS}`),
   }),
-  uses: ['secrets', 'sandbox', 'files', 'permissions'],
+  uses: ['secrets', 'sandbox', 'broker', 'files', 'permissions'],
   effects: ({ command }, { permissions }) => commandEffect({ kind: 'command', command }, permissions),
 
   async run({ command, timeoutSeconds = DEFAULT_SECONDS }, context) {
-    const { secrets, sandbox, files, permissions, ruling, signal } = context
+    const { secrets, sandbox, broker, files, permissions, ruling, session, signal } = context
     const access = ruling.verdict === 'auto' ? 'look' : ruling.plainGit ? 'git' : 'work'
     // What git checks out is the user's own work, and calls for no note.
     const before = access === 'work' ? await lookBefore(files) : undefined
@@ -55,39 +57,62 @@ export const runCommandTool = defineTool({
     const kept = new HeadAndTail()
     const flood = new AbortController()
     let size = 0
-    const running = await sandbox.start({
+    const start = (lent?: LentSetup) =>
+      sandbox.start({
+        ...lent,
+        command,
+        access,
+        timeoutMs: Math.ceil(timeoutSeconds * 1000),
+        signal: AbortSignal.any([signal, flood.signal]),
+        ask: context.ask,
+        notify: context.notify,
+        onOutput(text) {
+          if ((size += text.length) > MAX_OUTPUT) return flood.abort()
+          kept.push(stream.push(text))
+          context.output(text)
+        },
+      })
+    const loans = new LoanReport()
+    const borrower = {
       command,
-      access,
-      timeoutMs: Math.ceil(timeoutSeconds * 1000),
-      signal: AbortSignal.any([signal, flood.signal]),
+      sessionId: session.id,
       ask: context.ask,
-      notify: context.notify,
-      onOutput(text) {
-        if ((size += text.length) > MAX_OUTPUT) return flood.abort()
-        kept.push(stream.push(text))
-        context.output(text)
-      },
-    })
+      onUse: loans.onUse,
+      onProblem: loans.onProblem,
+    }
+    const running = await (access === 'work' ? broker.serve(borrower, start) : start())
     context.record('hidden', running.hidden)
     const exit = await running.exited
     kept.push(stream.end())
     context.record('scrubbed', [...scrubbed])
     const output = String(kept).trimEnd()
-    const parts = [output, describeEnd(exit, timeoutSeconds, flood.signal.aborted, signal), ...exit.notes]
+    const parts = [
+      output,
+      describeEnd(exit, timeoutSeconds, flood.signal.aborted, signal),
+      ...exit.notes,
+      ...loans.notes(output),
+    ]
     if (before) {
       const paths = await permissions.paths()
       const covered = paths.sensitive.filter(({ path }) => running.hidden.includes(path))
       const warnings = await markerWarnings(before, paths)
       for (const warning of warnings) context.notify(warning)
       parts.push(
-        standInNote({ command, output, failed: Boolean(exit.exitCode) }, covered, secrets) ?? '',
+        (!loans.failed &&
+          standInNote(
+            { command, output, failed: Boolean(exit.exitCode) },
+            covered,
+            secrets,
+            await broker.list(session.id),
+          )) ||
+          '',
         ...newlySealedNotes(before, paths.sensitive),
         ...warnings.map(({ en }) => en),
       )
     }
     return {
       text: parts.filter(Boolean).join('\n\n') || '(no output)',
-      view: { kind: 'command', command, exitCode: exit.exitCode },
+      view: { kind: 'command', command, exitCode: exit.exitCode, uses: loans.uses },
       failed: exit.exitCode !== 0,
     }
   },

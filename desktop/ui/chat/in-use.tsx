@@ -1,7 +1,8 @@
 import { HandCoins, Pin, X } from 'lucide'
 import { createMemo, For, Show } from 'solid-js'
 import { describeHost } from '../../../shared-schema/loan-text.ts'
-import type { Loan } from '../../../shared-schema/loans.ts'
+import { loanStrings } from '../credentials/loan-strings.ts'
+import { termOf } from '../credentials/loans.ts'
 import { strings as serverStrings } from '../dev-server/strings.ts'
 import { Button, Callout, Icon, IconButton, toastError } from '../kit/index.ts'
 import { call, projectApi } from '../lib/api.ts'
@@ -19,7 +20,7 @@ export function InUse() {
   return (
     <>
       <RealValuesNotice projectId={projectId()} />
-      <Loans projectId={projectId()} sessionId={session.address().sessionId} />
+      <Loans projectId={projectId()} />
     </>
   )
 }
@@ -50,7 +51,8 @@ function RealValuesNotice(props: { projectId: string }) {
   )
 }
 
-function Loans(props: { projectId: string; sessionId: string | undefined }) {
+/** Another session's loan is shown too, since the dev server has it. */
+function Loans(props: { projectId: string }) {
   const routes = projectApi.loans
   const { focusComposer } = useChat()
   const param = () => ({ projectId: props.projectId })
@@ -61,13 +63,6 @@ function Loans(props: { projectId: string; sessionId: string | undefined }) {
   }
   const keep = (name: string) => act(call(routes.$post({ param: param(), json: { name } })))
   const revoke = (name: string) => act(call(routes[':name'].$delete({ param: { ...param(), name } })))
-  /** Another session's loan is shown too, since the dev server has it. */
-  function term({ sessionId }: Loan) {
-    if (!sessionId) return { en: 'until revoked', pt: 'até ser revogado' }
-    return sessionId === props.sessionId
-      ? { en: 'this session', pt: 'nesta sessão' }
-      : { en: 'another session', pt: 'em outra sessão' }
-  }
   return (
     <Show when={query.data()?.length}>
       <section class="loans" aria-label={t(LENT)}>
@@ -82,7 +77,7 @@ function Loans(props: { projectId: string; sessionId: string | undefined }) {
                 <span class="grow">
                   <span class="mono">{loan.name}</span>
                   {loan.file === '.env' ? '' : ` (${loan.file})`} → {t(describeHost(loan))}{' '}
-                  <span class="muted">· {t(term(loan))}</span>
+                  <span class="muted">· {t(loanStrings[termOf([loan])])}</span>
                 </span>
                 <Show when={loan.sessionId}>
                   <IconButton
@@ -95,7 +90,7 @@ function Loans(props: { projectId: string; sessionId: string | undefined }) {
                 <IconButton
                   size="sm"
                   icon={X}
-                  label={t({ en: `Revoke ${loan.name}`, pt: `Revogar ${loan.name}` })}
+                  label={t(loanStrings.revokeName(loan.name))}
                   onClick={() => revoke(loan.name)}
                 />
               </li>

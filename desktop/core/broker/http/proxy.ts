@@ -10,7 +10,7 @@ import { asProblem } from '../problems.ts'
 import { trustedBy } from '../trust.ts'
 import type { HostRoute } from './host-route.ts'
 import { endToEnd, framingOf, refuse } from './messages.ts'
-import { proxyFor, reach } from './user-proxy.ts'
+import { userProxy, reach } from './user-proxy.ts'
 
 const CHALLENGE = 'Basic realm="Cofre"'
 const OPEN = 'HTTP/1.1 200 Connection established\r\n\r\n'
@@ -62,7 +62,7 @@ async function relay(
   response: ServerResponse,
   { address, secure, path }: { address: Address; secure: boolean; path: string },
 ): Promise<void> {
-  const proxy = secure ? undefined : proxyFor(env, address, false)
+  const proxy = secure ? undefined : userProxy(env, address, false)
   const socket = secure
     ? await startTls(await reach(env, address, 'other'), address, trustedBy(env))
     : await (proxy?.open() ?? dial(address))

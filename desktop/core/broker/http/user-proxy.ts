@@ -3,31 +3,30 @@ import { type IncomingMessage, request } from 'node:http'
 import type { Socket } from 'node:net'
 import { unescape } from 'node:querystring'
 import { type Address, formatAddress, isLoopback, parseAddress } from '../../base/address.ts'
+import { proxyFor } from '../../base/proxy.ts'
 import { dial, dialTrusted, quiet, startTls, within } from '../dial.ts'
 import { problems } from '../problems.ts'
 import { trustedBy } from '../trust.ts'
 
-const variable = (env: NodeJS.ProcessEnv, name: string) => env[name.toLowerCase()] || env[name]
+const urlOf = (address: Address, secure: boolean) =>
+  new URL(`http${secure ? 's' : ''}://${formatAddress(address)}`)
 
-export const noProxyEntries = (env: NodeJS.ProcessEnv): string[] =>
-  variable(env, 'NO_PROXY')?.match(/[^\s,]+/g) ?? []
-
-/** Whether an entry of `NO_PROXY` covers an address. All names for this computer count as one. */
-export function bypasses(entry: string, { host, port }: Address): boolean {
-  if (entry === '*' || (isLoopback(host) && isLoopback(entry.replace(/\/\d+$/, '')))) return true
-  const named = parseAddress(entry.replace(/^\*?\./, ''), port)
-  return named?.port === port && `.${host}`.endsWith(`.${named.host}`)
+/** The user's `NO_PROXY`, without the entries that would take a client past the broker to a lent host. */
+export function noProxyBut(lent: Address[], env: NodeJS.ProcessEnv): string {
+  const covers = (entry: string, address: Address) =>
+    isLoopback(address.host)
+      ? entry === '*' || isLoopback(entry.replace(/^\.|(?:\/|(?<!:):)\d+$/g, ''))
+      : !proxyFor(urlOf(address, true), { https_proxy: 'any', no_proxy: entry })
+  const entries = (env.no_proxy || env.NO_PROXY)?.match(/[^\s,]+/g) ?? []
+  return entries.filter((entry) => !lent.some((address) => covers(entry, address))).join(',')
 }
 
 /** The proxy that the user's environment has for an address, if any. */
-export function proxyFor(env: NodeJS.ProcessEnv, address: Address, secure: boolean) {
-  const given = variable(env, secure ? 'HTTPS_PROXY' : 'HTTP_PROXY') || variable(env, 'ALL_PROXY')
-  if (!given || isLoopback(address.host) || noProxyEntries(env).some((entry) => bypasses(entry, address)))
-    return undefined
-  const url = URL.parse(given.includes('://') ? given : `http://${given}`)
-  const at =
-    url && /^https?:$/.test(url.protocol) && parseAddress(url.host, url.protocol === 'https:' ? 443 : 80)
-  if (!at) throw problems.proxyKind()
+export function userProxy(env: NodeJS.ProcessEnv, address: Address, secure: boolean) {
+  const fallback = env.all_proxy || env.ALL_PROXY
+  const url = proxyFor(urlOf(address, secure), { HTTPS_PROXY: fallback, HTTP_PROXY: fallback, ...env })
+  const at = url && parseAddress(url.host, url.protocol === 'https:' ? 443 : 80)
+  if (!at) return undefined
   return {
     address: at,
     login: url.username && Buffer.from(unescape(`${url.username}:${url.password}`)).toString('base64'),
@@ -48,7 +47,7 @@ export async function reach(
   purpose: 'loan' | 'other',
 ): Promise<Socket> {
   const isLoan = purpose === 'loan'
-  const proxy = proxyFor(env, address, true)
+  const proxy = userProxy(env, address, true)
   if (!proxy) return isLoan ? dialTrusted(address) : dial(address)
   const login = isLoan && proxy.login
   // A proxy sees only TLS, so whoever it is can learn nothing but its own login.

@@ -1,8 +1,8 @@
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { isInside, realPathOf, statOf } from '../../base/fs.ts'
+import { ownedName } from '../../base/owner.ts'
 import { reopen } from '../folders.ts'
-import { ownedName } from '../owner.ts'
 import { foldersBetween, type Mount } from '../plan.ts'
 
 function showsFile({ as, path, source = path }: Mount): boolean {

@@ -19,6 +19,8 @@ export interface SavedCredentials {
   file: string
   /** The template that the card's names were added to, if any were. */
   template?: string
+  /** The user wants the card's names lent for the session. */
+  lend?: boolean
 }
 
 function review({ place: { root }, marks }: EditorParts, card: Card, submission: CredentialSubmission) {
@@ -51,8 +53,9 @@ export async function saveCard(
   refuse(
     concerns.filter(({ level }) => level === 'error' || (level === 'warning' && !submission.acceptWarnings)),
   )
-  if (!values.size) return { outcomes, warnings: [], file }
-  const saved: SavedCredentials = { outcomes, warnings: concerns.map(({ message }) => message), file }
+  const saved: SavedCredentials = { outcomes, warnings: [], file, ...(submission.lend && { lend: true }) }
+  if (!values.size) return saved
+  saved.warnings.push(...concerns.map(({ message }) => message))
   // The agent cannot write a template, so its card starts one.
   const template =
     templateFor(file, templatesIn(await parts.files.current())) ??

@@ -17,7 +17,7 @@ export function standInNote(
   { command, output, failed }: { command: string; output: string; failed: boolean },
   covered: readonly SensitiveFile[],
   secrets: Pick<ProjectSecrets, 'variables'>,
-  lent: Loan[] = [],
+  lent: Loan[],
 ): string | undefined {
   if (!failed && !REJECTED.test(output)) return undefined
   const names = covered.flatMap(({ path, kind, aliasOf }) => {
@@ -32,8 +32,6 @@ export function standInNote(
       .map(({ name }) => ({ word: name, label: path === '.env' ? name : `${name} (${path})` }))
   })
   const mentioned = names.filter(({ word }) => output.includes(word) || command.includes(word))
-  // The broker has said what went wrong with a loan.
-  if (lent.some(({ name }) => output.includes(`Cofre: ${name}: `))) return undefined
   const mayBeWhy =
     mentioned.length > 0 ||
     output.includes(STAND_IN_TAG) ||
