@@ -1,4 +1,4 @@
-import { existsSync, statSync, symlinkSync } from 'node:fs'
+import { existsSync, mkdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import nextEnv from '@next/env'
 import { describe, expect, test } from 'vitest'
@@ -59,12 +59,33 @@ describe('secret or public', () => {
 
   test('a mark belongs to its file', async () => {
     const space = await open({ '.env': `A=${canary(1)}\n`, 'web/.env': `A=${canary(2)}\nB=two\n` })
+    await space.secrets.refresh()
     await space.editor.mark('A', 'public', 'web/.env')
     await space.editor.mark('B', 'secret', 'web/.env')
     expect([await space.states(), await space.states('web/.env')]).toEqual([
       { A: 'secret' },
       { A: 'public', B: 'secret' },
     ])
+    expect(space.secrets.scrubber.scrub(`${canary(1)} ${canary(2)}`)).toBe(`[secret A] ${canary(2)}`)
+  })
+
+  test('the marks that the first release stored still hold', async () => {
+    const space = await open({ '.env': `A=${canary(1)}\nPORT=3000\n`, 'web/.env': 'B=two\n' })
+    const { dataDir } = space.open().project
+    mkdirSync(dataDir, { recursive: true })
+    writeFileSync(join(dataDir, 'env-marks.json'), '{"version":1,"names":{"A":"public","PORT":"secret"}}')
+    await space.editor.mark('B', 'secret', 'web/.env')
+    expect(await space.states()).toEqual({ A: 'public', PORT: 'secret' })
+  })
+
+  test("a saved password that is also the project's name leaves its source readable", async () => {
+    const source = "import { db } from '@azulejo/prisma'"
+    const space = await open({ 'src/app.ts': source })
+    space.git('init', '-q')
+    space.git('add', '-A')
+    await space.save('user', { DB_PASSWORD: 'azulejo' })
+    expect(await space.states()).toEqual({ DB_PASSWORD: 'secret' })
+    expect(space.secrets.scrubber.scrub(source)).toBe(source)
   })
 })
 

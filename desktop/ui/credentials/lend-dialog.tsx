@@ -1,5 +1,5 @@
 import { Globe } from 'lucide'
-import { createSignal, For, Show } from 'solid-js'
+import { createSignal, For, type ParentProps, Show } from 'solid-js'
 import type { LoanOffer } from '../../../shared-schema/loans.ts'
 import { ExactText } from '../diff/exact-text.tsx'
 import { Callout, FormDialog, Icon, Segmented, TextField } from '../kit/index.ts'
@@ -9,12 +9,14 @@ import { loanStrings as strings } from './loan-strings.ts'
 import type { Lending } from './loans.ts'
 
 /** Where a credential goes, and what makes that weighty. */
-export const Destination = (props: Pick<LoanOffer, 'hosts' | 'live' | 'remote'>) => (
+export const Destination = (props: ParentProps<Pick<LoanOffer, 'hosts' | 'live' | 'remote'>>) => (
   <>
     <div class="loan-hosts">
       <Icon icon={Globe} size={15} />
       <span class="muted">{t(strings.goesTo)}</span>
       <For each={props.hosts}>{(host) => <ExactText text={host} />}</For>
+      <span class="grow" />
+      {props.children}
     </div>
     <Show when={props.live || props.remote}>
       <Callout tone="warning">{t(props.live ? strings.live : strings.remote)}</Callout>

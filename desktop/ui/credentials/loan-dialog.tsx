@@ -46,11 +46,10 @@ export function LoanDialog(props: { name: string; lending: Lending; onClose(): v
           hosts={hostsOf(loans())}
           live={loans().some(({ live }) => live)}
           remote={loans().some(({ remote }) => remote)}
-        />
-        <div class="row">
-          <h3 class="grow">{t(strings.uses)}</h3>
+        >
           <Badge tone="vault">{t(strings[termOf(loans())])}</Badge>
-        </div>
+        </Destination>
+        <h3>{t(strings.uses)}</h3>
         <ul class="plain-list name-list">
           <For each={props.lending.usesOf(props.name)} fallback={<li class="muted">{t(strings.noUses)}</li>}>
             {({ request, host, count }) => (

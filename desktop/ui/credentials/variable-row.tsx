@@ -1,6 +1,7 @@
 import { Eye, Handshake, LockKeyhole, Pencil, Trash } from 'lucide'
 import { Show } from 'solid-js'
 import type { EnvVariable, Mark } from '../../../shared-schema/credentials.ts'
+import { shipsToBrowser } from '../../../shared-schema/env-names.ts'
 import type { Loan, LoanOffer } from '../../../shared-schema/loans.ts'
 import { Badge, Button, Icon, Menu, MenuItem, MenuSeparator } from '../kit/index.ts'
 import { t } from '../lib/language.ts'
@@ -23,9 +24,10 @@ export function VariableRow(props: VariableRowProps) {
   const mark = () => (props.state === 'empty' ? undefined : props.state)
   const isLent = () => props.loans.length > 0
   const canLend = () => Boolean(props.offer) && (!isLent() || termOf(props.loans) === 'otherSession')
-  /** The menu has the rest: the app's own secrets go to no host, and some values cannot be lent. */
+  /** The menu has the rest: values that commands send to no host, and those that cannot be lent. */
   const invitesLoan = () =>
-    canLend() && (props.offer?.needsHost ? !canGenerate(props.name) : !props.offer?.problem)
+    canLend() &&
+    (props.offer?.needsHost ? !canGenerate(props.name) && !shipsToBrowser(props.name) : !props.offer?.problem)
 
   return (
     <li>

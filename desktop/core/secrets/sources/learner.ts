@@ -34,6 +34,8 @@ export class Learner {
   readonly #commonWords: CommonWords
   readonly #queue = new Queue()
   readonly #stamps = new Map<string, string>()
+  /** The values that the user marked public, by dotenv file. */
+  readonly #declared = new Map<string, string[]>()
   readonly #keys = new Set<string>()
   #seen: { files?: readonly SensitiveFile[]; marks: StoredMarks } | undefined
   #hasEnvironment = false
@@ -112,11 +114,15 @@ export class Learner {
   #readFiles(files: readonly SensitiveFile[]): void {
     const marks = this.#marks.read()
     if (this.#seen?.files === files && this.#seen.marks === marks) return
-    if (this.#seen?.marks !== marks) this.#stamps.clear()
+    if (this.#seen?.marks !== marks) {
+      this.#stamps.clear()
+      this.#declared.clear()
+    }
     const unread = files
       .filter((file) => (file.class === 'sealed' ? !isImage(file.path) : file.kind === 'credentials'))
       .toSorted((a, b) => rank(a) - rank(b))
       .filter((file) => !this.#read(file))
+    this.#scrubber.declarePublic(new Set([...this.#declared.values()].flat()))
     this.#seen = unread.length ? { marks } : { files, marks }
   }
 
@@ -128,6 +134,13 @@ export class Learner {
     const path = file.aliasOf ?? file.path
     this.learn(secretsInFile({ path, kind: file.kind }, text, this.marksFor(path)))
     if (path === '.env') this.#notePublicValues(text)
+    if (file.kind === 'dotenv') {
+      const marks = this.marksFor(path)
+      this.#declared.set(
+        path,
+        entriesOf(text).flatMap(({ name, value }) => (marks(name) === 'public' ? [value] : [])),
+      )
+    }
     this.#stamps.set(file.path, file.stamp)
     return true
   }
@@ -138,8 +151,6 @@ export class Learner {
     const open = entries.filter(({ name, value }) => isPublic(name, value, marks(name)))
     this.#envHoldsSecrets = open.length < entries.length
     for (const { value } of open) this.#scrubber.allowShape(value)
-    const declared = open.filter(({ name }) => marks(name) === 'public')
-    this.#scrubber.declarePublic(new Set(declared.map(({ value }) => value)))
   }
 }
 
