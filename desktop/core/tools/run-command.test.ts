@@ -29,7 +29,7 @@ test('a command that makes a sealed name is told so, once', async () => {
   const run = async (command) => (await call('run_command', { command })).text
   const make = `node -e 'for (const f of ["src/verifyToken.ts", "dist/token.js"]) fs.writeFileSync(f, "1")'`
   expect(await run(`mkdir dist && ${make}`)).toMatch(
-    /^New since this command began: src\/verifyToken\.ts\. Such a name is sealed/,
+    /^New since this call began: src\/verifyToken\.ts\. Such a name is sealed/,
   )
   expect(await run('touch src/other.ts')).toBe('(no output)')
 })

@@ -150,3 +150,11 @@ test('the file tools edit around a secret, and cannot take it out from under its
   }
   expect(space.read('config/database.yml')).toBe(database.replace('db', 'db2'))
 })
+
+test('the model is told when a file that it writes will be covered', async () => {
+  const { call } = toolsOf(workspace())
+  const { text } = await call('create_file', { path: 'config.yml', content: database })
+  expect(text).toMatch(
+    /^Created config\.yml\. New since this call began: config\.yml\. .*git will not add it/,
+  )
+})

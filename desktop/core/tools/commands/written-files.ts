@@ -19,7 +19,7 @@ const feeds = new WeakMap<FileIndex, ChangeFeed>()
 /** The project as it was before a command that can write. */
 export interface Before {
   at: number
-  sensitive: Set<string>
+  sensitive: readonly SensitiveFile[]
   feed: ChangeFeed
 }
 
@@ -27,17 +27,21 @@ export async function lookBefore(files: FileIndex): Promise<Before> {
   const feed = feeds.get(files) ?? files.changes()
   feeds.set(files, feed)
   await feed.take()
-  return { at: Date.now(), feed, sensitive: new Set((await files.current()).map(({ path }) => path)) }
+  return { at: Date.now(), feed, sensitive: await files.current() }
 }
 
 /** Tells the model of the files that it can no longer use as others. The sandbox deals with dotenv files. */
-export function newlySealedNotes(before: Before, now: readonly SensitiveFile[]): string[] {
+export function newlySealedNotes(
+  before: { sensitive: readonly SensitiveFile[] },
+  now: readonly SensitiveFile[],
+): string[] {
+  const known = new Set(before.sensitive.map(({ path }) => path))
   const fresh = now.filter(
-    ({ path, kind }) => !before.sensitive.has(path) && kind !== 'dotenv' && zoneOfFile(path) === 'own',
+    ({ path, kind }) => !known.has(path) && kind !== 'dotenv' && zoneOfFile(path) === 'own',
   )
   const named = (wanted: (file: SensitiveFile) => boolean, note: string) => {
     const paths = fresh.filter(wanted).map(({ path }) => path)
-    return paths.length ? [`New since this command began: ${someOf(paths)}. ${note}`] : []
+    return paths.length ? [`New since this call began: ${someOf(paths)}. ${note}`] : []
   }
   return [
     ...named(

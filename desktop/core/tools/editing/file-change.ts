@@ -9,6 +9,7 @@ import { markersIn } from '../../secrets/marker.ts'
 import { losesSecret } from '../../secrets/mask.ts'
 import type { Scrubber } from '../../secrets/scrubber.ts'
 import { uncovers } from '../../secrets/stand-ins/settings-file.ts'
+import { newlySealedNotes } from '../commands/written-files.ts'
 import type { RunContext, ToolContext, ToolResult } from '../tool.ts'
 import { addedNotes, holdsNotes } from './notes.ts'
 
@@ -107,11 +108,15 @@ export async function applyChange(path: string, context: RunContext<'permissions
   if (!change) throw new Error('The gate passed no change to write.')
   const { before, after } = change
   if (before === after) return { text: `${change.path} already has this content.` }
+  const { sensitive } = await permissions.paths()
   writeText(await permissions.reach(path, ruling.verdict), after)
-  const done = `${before === null ? 'Created' : 'Changed'} ${change.path}.`
   const notes = addedNotes(before ?? '', after)
-  if (!notes.length) return { text: done }
-  const warning = holdsNotes(change.path, notes)
-  context.notify(warning)
-  return { text: `${done} ${warning.en}` }
+  const warning = notes.length ? holdsNotes(change.path, notes) : undefined
+  if (warning) context.notify(warning)
+  const parts = [
+    `${before === null ? 'Created' : 'Changed'} ${change.path}.`,
+    warning?.en,
+    ...newlySealedNotes({ sensitive }, (await permissions.paths()).sensitive),
+  ]
+  return { text: parts.filter(Boolean).join(' ') }
 }
