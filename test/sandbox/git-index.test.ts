@@ -73,7 +73,7 @@ test("another program's lock stays, and stops a commit as it would outside", asy
   expect(await sh('echo 2 >> a.md; git status -s')).toBe(' M a.md\n')
   expect(await run('git commit -qam Two')).toMatchObject({
     exitCode: 128,
-    output: expect.stringContaining('index.lock'),
+    output: expect.stringContaining('.git/index.lock'),
   })
   expect(space.read('.git/index.lock')).toBe('theirs')
   rmSync(join(space.project, '.git/index.lock'))
@@ -89,6 +89,15 @@ test('a repository that a hook or a rebase step works in keeps its own index and
   expect(await openSandbox(space).sh(line)).toMatch(/^x\n[^\n]*Executing.*\nx\n$/)
   expect(space.git('ls-files')).toBe('.env.test\na.md\n')
   expect(space.read('.git/config')).not.toContain('X')
+})
+
+test.for(['-a', 'a.md'])('a hook that stages its fixes as lint-staged does leaves no lock (%s)', async (what) => {
+  const space = repository()
+  const lock = '$(git rev-parse --path-format=absolute --git-path index.lock)'
+  hook(space, 'pre-commit', `echo fixed > a.md; git add a.md; GIT_INDEX_FILE=${lock} git add a.md`)
+  expect(await openSandbox(space).sh(`echo 2 > a.md; git commit -qm Two ${what}`)).toBe('')
+  expect(existsSync(join(space.project, '.git/index.lock'))).toBe(false)
+  expect(space.git('show', 'HEAD:a.md') + space.git('status', '-s')).toBe('fixed\n')
 })
 
 test('a dev server sees no phantom change, and cannot stage', async () => {

@@ -40,7 +40,7 @@ use_private_index() {
   for _ in 1 2 3; do
     marked=() held=()
     cp -p "$gitdir/index" "$temp/base" && cp -p "$temp/base" "$temp/index" || exit 128
-    export GIT_INDEX_FILE=$temp/index
+    export GIT_INDEX_FILE=$temp/index COFRE_GIT_INDEX=$temp/index
     [[ $hidden ]] && find_tagged H -- "${hidden[@]}" && marked=("${found[@]}")
     [[ $marked ]] && { own update-index --skip-worktree -- "${marked[@]}" || exit 128; }
     [[ $read_only ]] && find_tagged H -cm -- "${read_only[@]}" && held=("${found[@]}")
@@ -50,12 +50,15 @@ use_private_index() {
       own ls-files -z -s -- "${held[@]}" | own update-index -z --index-info
       own update-index --skip-worktree -- "${held[@]}" || exit 128
     fi
-    [[ $marked$held ]] || { unset GIT_INDEX_FILE; return; }
+    [[ $marked$held ]] || { unset GIT_INDEX_FILE COFRE_GIT_INDEX; return; }
     cp "$temp/index" "$temp/marked"
     cmp -s "$gitdir/index" "$temp/base" && break
   done
   # Where git could not lock the real index, it must not lock the copy either.
-  [[ -w $gitdir && ! -e $gitdir/index.lock ]] || : > "$temp/index.lock"
+  if [[ ! -w $gitdir ]]; then unlockable='The repository is read-only for this command.'
+  elif [[ -e $gitdir/index.lock ]]; then unlockable="Another program holds $gitdir/index.lock. Leave it, and try again."
+  fi
+  [[ $unlockable ]] && : > "$temp/index.lock"
 }
 
 # Prints, for `update-index --index-info`, what the call did to the entries of the private index.
@@ -178,6 +181,10 @@ gitdir=
 if [[ $gitdir != "$COFRE_GIT_DIR" ]]; then
   [[ $GIT_INDEX_FILE == */cofre-git.*/* ]] && unset GIT_INDEX_FILE
   [[ $GIT_COMMON_DIR == */cofre-git.*/* ]] && unset GIT_COMMON_DIR
+  unset COFRE_GIT_INDEX
+elif [[ $COFRE_GIT_INDEX && $GIT_INDEX_FILE == "$gitdir/index.lock" ]]; then
+  # lint-staged adds to the index that a commit is preparing, which it expects under this name.
+  GIT_INDEX_FILE=$COFRE_GIT_INDEX.lock
 fi
 describe_repository "$gitdir" || plain
 
@@ -209,12 +216,13 @@ esac
 [[ $name =~ ^(switch|checkout|merge|pull|rebase|cherry-pick|revert|stash|reset|am|bisect)$ ]] || read_only=()
 [[ $GIT_INDEX_FILE || ! -e $gitdir/index || $name =~ ^(rev-parse|config|branch|log|remote|worktree|push|cat-file)$ ]] &&
   hidden=() read_only=()
+[[ $hidden ]] && find_tagged H -- "${hidden[@]}" && hidden=("${found[@]}")
 writes_settings || settings=
 [[ $hidden$read_only$settings ]] || plain
 
 temp=$(mktemp -d "${temp_folder:-$TMPDIR}/cofre-git.XXXXXX") || exit 128
 trap 'rm -rf "$temp"' EXIT
-marked=() held=()
+marked=() held=() unlockable=
 [[ $hidden$read_only ]] && use_private_index
 [[ $settings ]] && use_private_settings
 
@@ -223,6 +231,7 @@ trap : INT TERM HUP
 PATH=$given_path "$git" "${all[@]}"
 status=$?
 trap '' INT TERM HUP
+[[ $unlockable && $status == 128 ]] && echo "hint: $unlockable" >&2
 [[ $settings ]] && publish_settings
 if [[ $marked$held ]] && ! publish_index; then
   refuse "$gitdir/index is locked or cannot be written, so it does not reflect this call. See git status."
