@@ -91,14 +91,17 @@ test('a repository that a hook or a rebase step works in keeps its own index and
   expect(space.read('.git/config')).not.toContain('X')
 })
 
-test.for(['-a', 'a.md'])('a hook that stages its fixes as lint-staged does leaves no lock (%s)', async (what) => {
-  const space = repository()
-  const lock = '$(git rev-parse --path-format=absolute --git-path index.lock)'
-  hook(space, 'pre-commit', `echo fixed > a.md; git add a.md; GIT_INDEX_FILE=${lock} git add a.md`)
-  expect(await openSandbox(space).sh(`echo 2 > a.md; git commit -qm Two ${what}`)).toBe('')
-  expect(existsSync(join(space.project, '.git/index.lock'))).toBe(false)
-  expect(space.git('show', 'HEAD:a.md') + space.git('status', '-s')).toBe('fixed\n')
-})
+test.for(['-a', 'a.md'])(
+  'a hook that stages its fixes as lint-staged does leaves no lock (%s)',
+  async (what) => {
+    const space = repository()
+    const lock = '$(git rev-parse --path-format=absolute --git-path index.lock)'
+    hook(space, 'pre-commit', `echo fixed > a.md; git add a.md; GIT_INDEX_FILE=${lock} git add a.md`)
+    expect(await openSandbox(space).sh(`echo 2 > a.md; git commit -qm Two ${what}`)).toBe('')
+    expect(existsSync(join(space.project, '.git/index.lock'))).toBe(false)
+    expect(space.git('show', 'HEAD:a.md') + space.git('status', '-s')).toBe('fixed\n')
+  },
+)
 
 test('a dev server sees no phantom change, and cannot stage', async () => {
   const space = repository()

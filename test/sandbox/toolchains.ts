@@ -1,6 +1,6 @@
 // Passes projects back and forth between a user's terminal and the agent. It needs the network, a build, and
 // uv, cargo and mvn on PATH:
-//   node test/sandbox/toolchains.ts [pnpm10] [pnpm] [yarn1] [yarn] [uv] [cargo] [maven]
+//   node test/sandbox/toolchains.ts [pnpm10] [pnpm] [pnpm-global] [yarn1] [yarn] [uv] [cargo] [maven]
 import { exec } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
@@ -58,6 +58,17 @@ const pom = (id, more) =>
 const PROJECTS = {
   pnpm10: nodeProject('pnpm', 'pnpm@10'),
   pnpm: nodeProject('pnpm', 'pnpm'),
+  'pnpm-global': () => ({
+    files: { 'package.json': '{ "name": "shop", "private": true }' },
+    steps: [
+      user(
+        'npm install --silent --global --prefix ~/tools pnpm && pnpm add --global semver && pnpm add is-number',
+      ),
+      agent('semver 1.0.0 && pnpm add ms'),
+      agent('pnpm dlx which node'),
+      user('pnpm add is-odd'),
+    ],
+  }),
   yarn1: nodeProject('yarn', 'yarn@1'),
   yarn: nodeProject('yarn', '@yarnpkg/cli-dist', 'yarn node'),
   uv: () => ({
@@ -143,7 +154,7 @@ async function play(name, root) {
     ...Object.fromEntries(Object.entries(process.env).filter(([key]) => !/^(XDG_|CARGO_HOME|CI$)/.test(key))),
     HOME: home,
     COFRE_HOME: join(root, 'data'),
-    PATH: `${home}/tools/bin:${process.env.PATH}`,
+    PATH: `${home}/tools/bin:${home}/.local/share/pnpm/bin:${process.env.PATH}`,
     // The toolchain itself, since rustup looks for it in the home folder.
     ...(name === 'cargo' && { PATH: `${await rustBin()}:${process.env.PATH}` }),
     YARN_REGISTRY: name === 'yarn1' ? 'https://registry.npmjs.org' : undefined,

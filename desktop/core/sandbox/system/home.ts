@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, renameSync, symlinkSync, writeFileSync } from 'n
 import { dirname, join } from 'node:path'
 import { digest } from '../../base/digest.ts'
 import { isInside, statOf } from '../../base/fs.ts'
+import { namesIn } from '../folders.ts'
 import type { Parts } from '../parts.ts'
 import type { Mount } from '../plan.ts'
 import { mayWrite, type SandboxRequest } from '../request.ts'
@@ -34,7 +35,13 @@ function pnpmMounts(parts: Parts, { home, toolchains }: Machine, request: Sandbo
   // In a read-only folder only what exists can be mounted over. pnpm's first install would make it too.
   if (inToolchain && !existsSync(store) && isWritable(dirname(store))) mkdirSync(store)
   if (inToolchain && !existsSync(store)) return []
-  return [...mounts, { path: store, as: 'write', source: made(lastingFolder(parts, request, 'pnpm-store')) }]
+  // Since version 11, what is installed globally lives in the store's `links`, and pnpm itself may be among it.
+  const links = (inToolchain ? namesIn(store) : []).map((version) => join(store, version, 'links'))
+  return [
+    ...mounts,
+    { path: store, as: 'write', source: made(lastingFolder(parts, request, 'pnpm-store')) },
+    ...links.filter(existsSync).map((path): Mount => ({ path, as: 'read' })),
+  ]
 }
 
 /** Where no folder can be shown in place of another, the private home has links to the toolchains. */
