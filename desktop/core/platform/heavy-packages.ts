@@ -9,6 +9,7 @@ import type { Localized } from '../../../shared-schema/text.ts'
 import { digest } from '../base/digest.ts'
 import { CofreError, hasCode, messageOf } from '../base/errors.ts'
 import { builtFile, packageRoot } from '../base/installation.ts'
+import { lock } from '../base/lock.ts'
 
 /** Packages too large to install with Cofre. A checkout has them among its development dependencies. */
 export type HeavyPackage = 'electron' | 'firebase-tools' | 'miniflare'
@@ -61,12 +62,7 @@ export async function cachedPackage(
     pt: `Baixando ${name} ${version}. Isso acontece só uma vez e pode levar alguns minutos…`,
   })
   await mkdir(cache, { recursive: true })
-  const { lock } = await import('proper-lockfile')
-  const release = await lock(target, {
-    realpath: false,
-    stale: 30_000,
-    retries: { retries: INSTALL_LIMIT_MS / 250, minTimeout: 250, maxTimeout: 250 },
-  })
+  const release = await lock(`${target}.lock`, INSTALL_LIMIT_MS)
   // Only a finished install gets the real name.
   const staging = `${target}.partial`
   try {
@@ -83,7 +79,7 @@ export async function cachedPackage(
     return folder
   } finally {
     await rm(staging, { recursive: true, force: true, maxRetries: 5 })
-    await release()
+    release()
   }
 }
 

@@ -5,7 +5,11 @@ import * as z from 'zod'
 import { CofreError, messageOf } from '../base/errors.ts'
 import type { Place } from '../base/host.ts'
 import { JsonStore } from '../base/json-store.ts'
+import { lock } from '../base/lock.ts'
 import { replaceFile } from '../base/write-file.ts'
+
+/** How long another process's provisioning is waited for. */
+const PATIENCE_MS = 120_000
 
 const Identity = z.object({ version: z.literal(1).default(1), projectId: z.uuid() })
 const MAX_BYTES = 64 * 1024
@@ -40,13 +44,7 @@ export async function withProjectId<T>(
 
   const pending = storeAt(join(place.dataDir, 'pending-project.json'))
   mkdirSync(place.dataDir, { recursive: true, mode: 0o700 })
-  const { lock } = await import('proper-lockfile')
-  const release = await lock(pending.path, {
-    realpath: false,
-    retries: { retries: 1200, minTimeout: 100, maxTimeout: 100 },
-    // The default throws where nothing can catch it. Every holder uses the same id, so go on.
-    onCompromised: () => {},
-  })
+  const release = await lock(`${pending.path}.lock`, PATIENCE_MS)
   try {
     // A crash can leave the id that the project took still waiting.
     if (pending.read().projectId === known) rmSync(pending.path)
@@ -57,7 +55,7 @@ export async function withProjectId<T>(
     rmSync(pending.path, { force: true })
     return kept === id ? result : await provision(kept)
   } finally {
-    await release().catch(() => {})
+    release()
   }
 }
 
