@@ -14,6 +14,10 @@ export const GAPS = {
     en: 'A command that makes a user namespace of its own could delete a sealed file, though not read it. Preventing that needs bubblewrap 0.8.',
     pt: 'Um comando que crie seu próprio namespace de usuário poderia apagar um arquivo selado, mas não lê-lo. Impedir isso exige o bubblewrap 0.8.',
   },
+  liveCovers: {
+    en: 'Saving a key, or a new secret file, ends the commands that are running. Pausing them instead needs Linux 5.12 on x64 or arm64, Perl and bubblewrap 0.8.',
+    pt: 'Salvar uma chave, ou um novo arquivo secreto, encerra os comandos em execução. Apenas pausá-los exige Linux 5.12 em x64 ou arm64, Perl e bubblewrap 0.8.',
+  },
   macos: {
     en: 'The macOS sandbox has not been tested on a Mac.',
     pt: 'A sandbox do macOS não foi testada em um Mac.',

@@ -13,7 +13,7 @@ import { mayWrite, type SandboxRequest } from './request.ts'
 import { isShown } from './system-view.ts'
 import { makeMountPoints } from './system/mount-points.ts'
 import { deny, surroundings } from './system/surroundings.ts'
-import { coversOf, refuseBadNames } from './view/covers.ts'
+import { coversOf, MAX_COVERS, refuseBadNames } from './view/covers.ts'
 import { type Mask, type MaskRules, masksOf, mergeMasks } from './view/masks.ts'
 
 /** These would take effect in the shell that starts the sandbox, before it is there. */
@@ -92,7 +92,7 @@ export async function prepare(
 
   const gitStamps = new Map(git.mounts.map(({ path }) => [path, stampAt(path)]))
   const covers = [
-    ...coversOf(mergeMasks(masks, place.root), rules, scratch),
+    ...coversOf(helper && masks.length <= MAX_COVERS ? masks : mergeMasks(masks, place.root), rules, scratch),
     ...covered.map((path) => deny(path, scratch)),
   ].filter(
     ({ as, path }) =>

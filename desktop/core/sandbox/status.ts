@@ -74,7 +74,11 @@ async function probeLinux(host: Host): Promise<Probe> {
   if (!tried.ok) return { status: diagnose(program, tried.said, release(), readSystemFile) }
   // A later mount would not reach a namespace that the command made for itself.
   const helper = flags.length && isProgram(PERL) && hasMountCalls() ? helperCommand(PERL) : undefined
-  const gaps = [...(scoped ? [] : [GAPS.abstractSockets]), ...(flags.length ? [] : [GAPS.namespaces])]
+  const gaps = [
+    ...(scoped ? [] : [GAPS.abstractSockets]),
+    ...(flags.length ? [] : [GAPS.namespaces]),
+    ...(helper ? [] : [GAPS.liveCovers]),
+  ]
   return {
     status: { backend: 'bubblewrap', ready: true, version: /[\d.]+$/.exec((await version).said)?.[0], gaps },
     backend: { replaces: true, helper, confine: invoke },

@@ -15,8 +15,8 @@ export const strings = {
 
   moved: { en: 'Files moved aside', pt: 'Arquivos separados' },
   movedHelp: {
-    en: 'A command made these dotenv files or git settings, so Cofre took them out of the project.',
-    pt: 'Um comando criou estes arquivos dotenv ou configurações do git, e o Cofre os tirou do projeto.',
+    en: 'These dotenv files and git settings appeared while a command ran, and were taken out of the project.',
+    pt: 'Estes arquivos dotenv e configurações do git apareceram enquanto um comando rodava e foram tirados do projeto.',
   },
   restore: { en: 'Restore', pt: 'Restaurar' },
   restoreHelp: {

@@ -15,7 +15,7 @@ my ($host, $sandbox, $buried, @refused);
 $| = 1;
 
 sub must { $_[0] >= 0 or die "$_[1]: $!\n"; $_[0] }
-sub gone { $! == $ENOENT || $! == $ENOTDIR }
+sub gone { ($! == $ENOENT || $! == $ENOTDIR) && push @refused, 'gone' }
 sub handle { open my $file, '<&=', $_[0] or die "fdopen: $!\n"; $file }
 sub mounts_of { open my $file, '<', "/proc/$_[0]/ns/mnt" or die "namespace: $!\n"; $file }
 sub enter { must syscall($SETNS, fileno $_[0], 0), 'setns' }

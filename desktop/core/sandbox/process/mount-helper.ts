@@ -41,13 +41,14 @@ export class MountHelper {
     })
   }
 
-  /** The kernel will not rename or remove what is `pinned`. A path that is not there is passed over. */
-  async mount(mounts: Mount[], pinned: string[]): Promise<void> {
+  /** The kernel will not rename or remove what is `pinned`. Tells whether every path was there. */
+  async mount(mounts: Mount[], pinned: string[]): Promise<boolean> {
     const outerFirst = mounts.toSorted((a, b) => a.path.length - b.path.length)
-    await this.#call([
+    const passedOver = await this.#call([
       ...pinned.toSorted().map((path) => ['pin', path]),
       ...outerFirst.map(({ path, as, source = '' }) => ['mount', path, as, source]),
     ])
+    return !passedOver.length
   }
 
   /** The paths that have a mount on them now. Replacing a file from outside takes its mount away. */

@@ -8,7 +8,7 @@ import { deny } from '../system/surroundings.ts'
 import type { Mask, MaskRules } from './masks.ts'
 
 /** Bubblewrap takes 9,000 arguments, three for each mount. */
-const MAX_COVERS = 2000
+export const MAX_COVERS = 2000
 
 /** The stand-in of a script can be run if the script can. */
 const modeOf = (path: string): number => 0o600 | ((statOf(path)?.mode ?? 0) & 0o100)

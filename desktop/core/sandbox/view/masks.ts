@@ -1,4 +1,4 @@
-import { basename, dirname, join } from 'node:path'
+import { basename, dirname, join, relative } from 'node:path'
 import { isInside } from '../../base/fs.ts'
 import type { SensitiveFile } from '../../files/file-index.ts'
 import { zoneOfFile } from '../../files/generated-folders.ts'
@@ -29,15 +29,13 @@ export const hides = (mask: Mask | undefined): boolean => mask !== undefined && 
 export function maskOf(file: SensitiveFile, { root, top, access, secrets }: MaskRules): Mask | undefined {
   const path = file.target ?? join(root, file.path)
   const as = (how: 'read-only' | 'denied'): Mask => ({ file, path, as: how })
-  const isOwn = zoneOfFile(file.path) === 'own'
   // A command can make a link to anywhere, so what one leads to outside is never shown as it is.
   const outside = !isInside(top, path)
-  const sameKind = isOwn && classifyName(basename(path)).kind === file.kind
-  if (file.kind === 'data' || (outside && (isSource(file) || (file.kind === 'credentials' && !sameKind)))) {
-    return as('denied')
-  }
+  if (file.kind === 'data' || (outside && isSource(file))) return as('denied')
   if (isSource(file)) return access === 'git' ? undefined : as(access === 'look' ? 'denied' : 'read-only')
-  if (outside && !isOwn) return as('denied')
+  const isOwn = zoneOfFile(file.path) === 'own'
+  const sameKind = isOwn && classifyName(basename(path)).kind === file.kind
+  if (outside && (!isOwn || (file.kind === 'credentials' && !sameKind))) return as('denied')
   if (access === 'real' && (file.kind === 'dotenv' || file.class === 'open') && isOwn) return as('read-only')
   const text = secrets.standIn({ path: file.aliasOf ?? file.path, kind: file.kind })
   if (text !== undefined) return { file, path, as: 'stand-in', text }
@@ -47,14 +45,16 @@ export function maskOf(file: SensitiveFile, { root, top, access, secrets }: Mask
 
 export function masksOf(files: readonly SensitiveFile[], rules: MaskRules): Mask[] {
   // A link to a file in view is covered by that file's own entry, which has the stricter kind of the two.
-  const direct = new Set(files.filter(({ target }) => !target).map(({ path }) => join(rules.root, path)))
-  return files.flatMap((file) => (file.target && direct.has(file.target) ? [] : (maskOf(file, rules) ?? [])))
+  const direct = new Set(files.filter(({ target }) => !target).map(({ path }) => path))
+  return files.flatMap((file) =>
+    file.target && direct.has(relative(rules.root, file.target)) ? [] : (maskOf(file, rules) ?? []),
+  )
 }
 
 const CROWD = 20
 const CROWDED_PROJECT = 500
 
-/** Each mount costs more than the last, so a crowded folder whose files all get the same mask takes it whole. */
+/** Each argument costs bubblewrap more than the last, so a crowded folder whose files all get the same mask takes it whole. */
 export function mergeMasks(masks: Mask[], root: string): Mask[] {
   let [merged, count] = [masks, Infinity]
 

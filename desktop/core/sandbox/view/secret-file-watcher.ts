@@ -56,8 +56,9 @@ export class SecretFileWatcher {
   async start(): Promise<void> {
     const { helper, prepared } = this.#command
     if (helper) {
-      await helper.mount(prepared.later.mounts, prepared.later.pinned)
-      await this.#cover()
+      const allFound = await helper.mount(prepared.later.mounts, prepared.later.pinned)
+      const changed = (await this.#look({ paused: true })) || this.#covers.gitFilesChanged
+      if (changed || !allFound) await this.#cover()
       this.#changed = []
     }
     for (const index of this.#parts.scope.indexes) this.#stops.push(index.stirred.on(this.#check))

@@ -1,6 +1,6 @@
 import { readlinkSync, symlinkSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
-import { statOf } from '../../base/fs.ts'
+import { realPathOf, statOf } from '../../base/fs.ts'
 import type { Inventory, SensitiveFile } from '../../files/file-index.ts'
 import { stampAt } from '../../files/folder.ts'
 import type { Parts } from '../parts.ts'
@@ -31,7 +31,6 @@ async function isGits({ host, movedAside }: Parts, { rules, at }: Prepared, { pa
 
 async function offerToSetAside(parts: Parts, request: SandboxRequest, files: SensitiveFile[]) {
   const pathOf = ({ path }: SensitiveFile) => join(parts.place.root, path)
-  const before = new Map(files.map((file) => [file, stampAt(pathOf(file))]))
   const allowed = await request.ask?.(
     setAside(
       files.map(({ path }) => path),
@@ -39,8 +38,8 @@ async function offerToSetAside(parts: Parts, request: SandboxRequest, files: Sen
     ),
   )
   // The answer was about the file as it stood, and a key may have been saved to it since.
-  const taken = files.filter((file) => allowed && stampAt(pathOf(file)) === before.get(file))
-  const moved = taken.filter((file) => before.get(file)).map((file) => parts.movedAside.take(pathOf(file)))
+  const isSame = (file: SensitiveFile) => stampAt(realPathOf(pathOf(file)) ?? '') === file.stamp
+  const moved = allowed ? files.filter(isSame).map((file) => parts.movedAside.take(pathOf(file))) : []
   const left = files.filter((file) => statOf(pathOf(file))).map(({ path }) => path)
   if (left.length) request.notify?.(leftInPlace(left))
   return [...(moved.length ? [setAsideNote(moved)] : []), ...(left.length ? [leftNote(left)] : [])]
