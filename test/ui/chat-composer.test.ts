@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest'
-import { expectAccessible, openApp } from '../support/browser.ts'
+import { expectAccessible, goTo, openApp } from '../support/browser.ts'
 import { button, composer, conversation, finished, heldReply, send } from '../support/chat.ts'
 import { startModel } from '../support/model-server.ts'
 import { allTextUnder, workspace } from '../support/workspace.ts'
@@ -118,4 +118,33 @@ test('a pasted key is taken out of the message, and can be saved through the car
   const stored = await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))
   for (const place of [model.received(), allTextUnder(space.data), stored, await page.content()])
     expect(place).not.toContain(key)
+})
+
+test('Enter leaves a package name alone, and a double click on Continue sends once', async () => {
+  const space = workspace({ 'src/types/node.ts': '' })
+  const { page, model } = await openApp(space, { model: [{ status: 400 }] })
+  await composer(page).fill('please install @types/node')
+  await page.getByRole('option', { name: 'src/types/node.ts' }).waitFor()
+  await page.keyboard.press('Enter')
+  // Both clicks come before any answer, however fast the machine.
+  await button(page, 'Continue').evaluate((element) => [element.click(), element.click()])
+  await finished(page)
+  await send(page, 'Last')
+  await expect.poll(() => model.requests.at(-1).messages.at(-1).content).toBe('Last')
+  const said = model.requests.at(-1).messages.filter(({ role }) => role === 'user')
+  expect(said.map(({ content }) => content)).toEqual(['please install @types/node', 'Continue.', 'Last'])
+})
+
+test('Ctrl+G finds a prompt in another session, with its half-written note', async () => {
+  const write = { tool: 'write_file', args: { path: 'a.txt', content: 'x' } }
+  const { page } = await openApp(workspace(), { model: [write] })
+  await send(page, 'Write it')
+  await button(page, 'Decline with a note').click()
+  const note = page.getByRole('textbox', { name: 'Note to the model' })
+  await note.fill('Call it b')
+  await goTo(page, 'New session')
+  await page.getByRole('heading', { name: 'What shall we work on?' }).waitFor()
+  await page.keyboard.press('ControlOrMeta+g')
+  await page.locator('[data-prompt]:focus').waitFor()
+  expect(await note.inputValue()).toBe('Call it b')
 })
