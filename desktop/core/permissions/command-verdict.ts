@@ -1,8 +1,7 @@
-import type { Localized } from '../../../shared-schema/text.ts'
-import { strictest } from '../../../shared-schema/verdict.ts'
 import type { Paths } from '../files/paths.ts'
 import { COMMAND_REASONS as REASONS } from './command-reasons.ts'
 import type { Ruling } from './effects.ts'
+import { Findings, type Source } from './findings.ts'
 import { isPlumbing, operandObjections } from './operand-verdict.ts'
 import { type Behaviour, type FileUse, PACKAGE_SCRIPT } from './programs/behaviour.ts'
 import { ASSIGNMENT, describeAssignment } from './programs/environment.ts'
@@ -14,7 +13,7 @@ import { meaningsOf } from './rules/meaning.ts'
 import type { ActiveRule } from './rules/rule.ts'
 import { Arguments } from './shell/options.ts'
 import { KEYWORD, parseScript, type SimpleCommand, type Step } from './shell/script.ts'
-import { isKnown, toSource, spell, UNKNOWN } from './shell/word.ts'
+import { isKnown, spell, toSource, UNKNOWN } from './shell/word.ts'
 
 const LIMITS = { characters: 500_000, depth: 16, commands: 5000 }
 
@@ -24,19 +23,13 @@ const DOWNLOADER = /^(?:curl|wget|fetch|https?|xh|aria2c|nc|ncat)$/
 const BESIDE_GIT = /^(?:echo|true|pwd|ls|cat|head|tail|grep|wc)$/
 
 /** Where a command runs. `cd` changes it for the commands that follow. */
-interface Scope {
+interface Scope extends Source {
   /** If every `cd` so far worked. */
   cwd: string
   /** Where the shell still is if one did not, and whether the next command would run all the same. */
   start: string
   unsure: boolean
   depth: number
-  /** The package.json script that this is part of. */
-  script?: string
-  /** The shell script that this is part of. Only Block rules look inside one. */
-  file?: string
-  /** This is another spelling of a call that is being judged, so only the rules have anything to add. */
-  respelled?: boolean
   /** The variables set for it alone, and the programs that started it. */
   assigns: string[]
   within: Invocation[]
@@ -44,13 +37,9 @@ interface Scope {
 
 type Input = Pick<SimpleCommand, 'input' | 'redirects'>
 
-/** One pass over a command line and all that it starts. Nothing found is ever taken back. */
+/** One pass over a command line and all that it starts. */
 class Analysis {
-  worst: Ruling = { verdict: 'auto', reason: REASONS.reads }
-  readonly grant = new Set<string>()
-  readonly scripts: NonNullable<Ruling['scripts']> = []
-  /** Undefined until the first git command, and false for good after anything else. */
-  plainGit: boolean | undefined
+  readonly found = new Findings()
   readonly #paths: Paths
   readonly #rules: ActiveRule[]
   readonly #seenScripts = new Set<string>()
@@ -68,10 +57,10 @@ class Analysis {
     const scope = { ...outer, depth: outer.depth + 1 }
     const tooLarge =
       text.length > LIMITS.characters || scope.depth > LIMITS.depth || this.#commands > LIMITS.commands
-    if (tooLarge) return this.#giveUp()
+    if (tooLarge) return this.found.giveUp()
     if (text.includes(UNKNOWN)) this.#unseen('shell', scope)
     const { steps, understood } = await parseScript(text, names)
-    if (!understood) this.#force(scope, REASONS.syntax)
+    if (!understood) this.found.force(scope, REASONS.syntax)
     await this.#steps(steps, { ...scope })
     if (understood) return
     // A mistake in one part must not hide a refusal in another.
@@ -83,7 +72,7 @@ class Analysis {
     for (const step of steps) {
       if (step.kind === 'regardless') scope.unsure = scope.cwd !== scope.start
       else if (step.kind === 'subshell') await this.#steps(step.steps, { ...scope })
-      else if (++this.#commands > LIMITS.commands) return this.#giveUp()
+      else if (++this.#commands > LIMITS.commands) return this.found.giveUp()
       else await this.#command(step, scope)
     }
   }
@@ -99,8 +88,8 @@ class Analysis {
     for (const { path, writes } of command.redirects) {
       this.#check({ path, use: 'content' }, scope)
       if (writes && !isPlumbing(path)) {
-        this.#ask(scope, ['>', path], REASONS.writes(spell(path)))
-        this.plainGit = false
+        this.found.ask(scope, ['>', path], REASONS.writes(spell(path)))
+        this.found.plainGit = false
       }
     }
     await this.#run(command.words, command, scope)
@@ -112,7 +101,7 @@ class Analysis {
     await this.#assign(assigns, scope)
     const [name, ...args] = at === -1 ? [] : words.slice(at)
     if (name === undefined) return void this.#exported.push(...assigns)
-    if (KEYWORD.test(name)) return this.#force(scope, REASONS.syntax)
+    if (KEYWORD.test(name)) return this.found.force(scope, REASONS.syntax)
     const program = programOf(name)
     if (!isKnown(program) || /[*?]|\[./.test(program) || name.includes(UNKNOWN)) this.#unseen('shell', scope)
     if (DOWNLOADER.test(program)) this.#downloading = true
@@ -131,10 +120,10 @@ class Analysis {
       this.#applyRules(call, here)
       if (!does.reads || !trusted) {
         const grant = trusted ? (does.grant ?? [program, ...call.args.words.slice(0, 1)]) : [name]
-        this.#ask(here, grant, REASONS.ordinary(spell(trusted ? program : name)))
+        this.found.ask(here, grant, REASONS.ordinary(spell(trusted ? program : name)))
       }
-      if (trusted && does.plainGit) this.plainGit ??= true
-      else if (!trusted || !BESIDE_GIT.test(program)) this.plainGit = false
+      if (trusted && does.plainGit) this.found.plainGit ??= true
+      else if (!trusted || !BESIDE_GIT.test(program)) this.found.plainGit = false
       const inside = { ...here, within: [...scope.within, call] }
       await this.#follow(does, { input, redirects }, inside)
       await this.#followFile(name, args, inside)
@@ -147,7 +136,7 @@ class Analysis {
       root: this.#paths.folders.root,
       assigns: [...this.#exported, ...scope.assigns],
     }
-    for (const found of judgeByRules(this.#rules, call, setting)) this.#addByRule(scope, found)
+    for (const found of judgeByRules(this.#rules, call, setting)) this.found.addByRule(scope, found)
   }
 
   /** A blocked command stays blocked behind a link, and inside one of the project's shell scripts. */
@@ -168,7 +157,7 @@ class Analysis {
   /** Judges the files that a program uses and the commands that it starts. */
   async #follow(does: Behaviour, input: Input, outer: Scope): Promise<void> {
     const scope = { ...outer, depth: outer.depth + 1 }
-    if (scope.depth > LIMITS.depth) return this.#giveUp()
+    if (scope.depth > LIMITS.depth) return this.found.giveUp()
     if (does.cwd !== undefined) this.#changeFolder('cd', ['--', does.cwd], scope)
     if (does.runsUnseen) this.#unseen(does.runsUnseen, scope)
     for (const file of does.files ?? []) this.#check(file, scope)
@@ -181,13 +170,13 @@ class Analysis {
       else if (!started.packageScript) await this.script(started.script, inner)
       else if (this.#isNew(started.script, inner)) {
         const name = started.packageScript
-        if (!scope.file && !scope.respelled) this.scripts.push({ name, text: spell(started.script) })
+        this.found.addScript(scope, name, started.script)
         this.#applyRules(invocationOf(PACKAGE_SCRIPT, [name], {}), inner)
         await this.script(started.script, { ...inner, script: name })
       }
     }
     for (const words of does.sameAs ?? []) {
-      if (++this.#commands > LIMITS.commands) return this.#giveUp()
+      if (++this.#commands > LIMITS.commands) return this.found.giveUp()
       await this.#run(words, { redirects: [] }, { ...outer, depth: scope.depth, respelled: true })
     }
   }
@@ -196,8 +185,8 @@ class Analysis {
     for (const word of words) {
       const does = describeAssignment(word)
       if (does.reads) continue
-      this.plainGit = false
-      this.#ask(scope, [word], REASONS.steers(spell(word.replace(/\+?=.*/s, ''))))
+      this.found.plainGit = false
+      this.found.ask(scope, [word], REASONS.steers(spell(word.replace(/\+?=.*/s, ''))))
       await this.#follow(does, { redirects: [] }, scope)
     }
   }
@@ -210,46 +199,18 @@ class Analysis {
   }
 
   #check(file: FileUse, scope: Scope): void {
-    for (const found of operandObjections(this.#paths, scope.cwd, file)) this.#add(scope, found)
+    for (const found of operandObjections(this.#paths, scope.cwd, file)) this.found.add(scope, found)
     if (scope.cwd === scope.start) return
     for (const found of operandObjections(this.#paths, scope.start, file)) {
-      if (scope.unsure || (found.verdict === 'deny' && !file.path.startsWith('..'))) this.#add(scope, found)
+      if (scope.unsure || (found.verdict === 'deny' && !file.path.startsWith('..')))
+        this.found.add(scope, found)
     }
   }
 
   #unseen(what: NonNullable<Behaviour['runsUnseen']>, scope: Scope): void {
     const rule = this.#rules.find(({ id }) => id === 'run-download')
-    if (this.#downloading && rule) this.#addByRule(scope, judgeByRule(rule))
-    else if (what === 'shell') this.#force(scope, REASONS.unseen)
-  }
-
-  #ask(scope: Scope, grant: string[], reason: Localized): void {
-    // Allowing a script covers the ordinary commands in it.
-    if (!scope.script && !scope.file && !scope.respelled) this.grant.add(spell(grant.join(' ')))
-    this.#add(scope, { verdict: 'ask', reason })
-  }
-
-  #force(scope: Scope, reason: Localized): void {
-    this.plainGit = false
-    this.#add(scope, { verdict: 'forced', reason })
-  }
-
-  #giveUp(): void {
-    this.plainGit = false
-    this.worst = strictest(this.worst, { verdict: 'forced', reason: REASONS.tooLarge })
-  }
-
-  #add(scope: Scope, found: Ruling): void {
-    if (!scope.respelled) this.#addByRule(scope, found)
-  }
-
-  #addByRule({ script, file }: Scope, found: Ruling): void {
-    if (file && !found.blockedBy) return
-    const inScript = script ? REASONS.inScript(script, found.reason) : found.reason
-    this.worst = strictest(this.worst, {
-      ...found,
-      reason: file ? REASONS.inFile(file, found.reason) : inScript,
-    })
+    if (this.#downloading && rule) this.found.addByRule(scope, judgeByRule(rule))
+    else if (what === 'shell') this.found.force(scope, REASONS.unseen)
   }
 }
 
@@ -270,10 +231,10 @@ export async function judgeCommand(
   } catch (error) {
     // Nesting that overflows the stack.
     if (!(error instanceof RangeError)) throw error
-    return strictest<Ruling>(analysis.worst, { verdict: 'forced', reason: REASONS.tooLarge })
+    analysis.found.giveUp()
   }
-  const { worst, grant, scripts, plainGit = false } = analysis
-  if (lasting && worst.verdict === 'auto')
+  const { ruling } = analysis.found
+  if (lasting && ruling.verdict === 'auto')
     return { verdict: 'ask', reason: REASONS.lasting, grant: [toSource(command)] }
-  return { ...worst, plainGit, scripts, ...(worst.verdict === 'ask' && { grant: [...grant] }) }
+  return ruling
 }

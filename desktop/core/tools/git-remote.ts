@@ -16,11 +16,13 @@ const Name = z
 async function applyRules(
   action: string,
   { relay, branch, urls }: Connection,
-  { host, permissions }: Context,
+  { host, permissions, require }: Context,
 ) {
   const command = `git ${action} ${[relay.remote, ...(branch ? [branch] : [])].map(quote).join(' ')}`
-  const { verdict, reason } = await permissions.judge([{ kind: 'command', command }])
-  if (verdict === 'deny') throw new Refused(reason)
+  const effect = { kind: 'command', command } as const
+  const { verdict } = await permissions.judge([effect])
+  // The gate refuses it, in the words that it has for the user and for the model.
+  if (verdict === 'deny') await require(effect)
   if (!host.settings.read().network && urls.some((url) => !url.startsWith('/'))) {
     throw new Refused({
       en: 'The user has switched the network off for the agent.',

@@ -1,5 +1,5 @@
 import { UserRoundCog } from 'lucide'
-import { createMemo, createSignal, createUniqueId, For, onSettled, Show } from 'solid-js'
+import { createMemo, createSignal, createUniqueId, For, onSettled, Show, untrack } from 'solid-js'
 import type { ApprovalAnswer, EventOf } from '../../../shared-schema/session.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
 import type { Preview } from '../../../shared-schema/tool-view.ts'
@@ -12,6 +12,7 @@ import { t } from '../lib/language.ts'
 import { createTask } from '../lib/task.ts'
 import { goToPrompt } from '../shell/commands.ts'
 import { useChat } from './context.ts'
+import { createNoteDraft } from './note-drafts.ts'
 import { CommandText } from './output.tsx'
 import { sessionApi } from './session.ts'
 import { strings } from './strings.ts'
@@ -41,8 +42,9 @@ export function Approval(props: { approval: EventOf<'approval'> }) {
   const preview = createMemo(() => props.approval.preview)
   const [armed, setArmed] = createSignal(false)
   const [always, setAlways] = createSignal(false)
-  /** Undefined until the user asks to write one. */
-  const [note, setNote] = createSignal<string>()
+  const [note, setNote] = createNoteDraft(untrack(() => props.approval.id))
+  /** A note that is only shown again must not take the focus. */
+  let focusNote = false
   onSettled(() => {
     const timer = setTimeout(() => setArmed(true), ARMING_MS)
     return () => clearTimeout(timer)
@@ -53,6 +55,10 @@ export function Approval(props: { approval: EventOf<'approval'> }) {
     await focusAfter(call(sessionApi.approvals[':id'].$post({ param, json })), chat.focusComposer)
   })
   const decline = () => answer.run({ allow: false, note: note()?.trim() || undefined })
+  function startNote(): void {
+    focusNote = true
+    setNote('')
+  }
   function dropNote(): void {
     setNote(undefined)
     goToPrompt()
@@ -107,7 +113,7 @@ export function Approval(props: { approval: EventOf<'approval'> }) {
           maxlength={10_000}
           value={note() ?? ''}
           onChange={setNote}
-          ref={(input) => setTimeout(() => input.focus())}
+          ref={(input) => focusNote && setTimeout(() => input.focus())}
           onKeyDown={(event) => event.key === 'Enter' && !event.isComposing && !event.repeat && decline()}
         />
       </Show>
@@ -135,7 +141,7 @@ export function Approval(props: { approval: EventOf<'approval'> }) {
             </Button>
             <Button onClick={decline}>{t({ en: 'No', pt: 'Não' })}</Button>
             <Show when={!afterwards()}>
-              <Button variant="ghost" onClick={() => setNote('')}>
+              <Button variant="ghost" onClick={startNote}>
                 {t({ en: 'Decline with a note', pt: 'Recusar com nota' })}
               </Button>
             </Show>

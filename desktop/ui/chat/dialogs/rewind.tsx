@@ -31,8 +31,8 @@ const STEPS = {
       pt: 'Estes arquivos podem ter o trabalho de outra sessão',
     },
     text: {
-      en: 'Nothing is rewound yet. Keep these files as they are now and rewind the rest, or take them back too and lose that work.',
-      pt: 'Nada foi desfeito ainda. Mantenha estes arquivos como estão e desfaça o resto, ou desfaça-os também e perca esse trabalho.',
+      en: 'Nothing is rewound yet. Keep these files as they are now and rewind the rest, or rewind them too and lose all later changes to them, yours included.',
+      pt: 'Nada foi desfeito ainda. Mantenha estes arquivos como estão e desfaça o resto, ou desfaça-os também e perca todas as alterações posteriores, inclusive as suas.',
     },
   },
   skipped: {
