@@ -35,10 +35,10 @@ function describeEnd(
 export const runCommandTool = defineTool({
   name: 'run_command',
   description:
-    'Runs a bash command in the project folder, in a sandbox with no input. Dotenv files hold stand-ins in place of ' +
-    'secrets, other sealed files are unreadable, and the home folder is empty. Only what is written in the ' +
-    'project or in $TMPDIR lasts until the next command; $TMPDIR is private to commands, so the file tools cannot ' +
-    'see it. Every process ends with the command, so use start_dev_server for a server.',
+    'Runs a bash command in the project folder, in a sandbox with no input. Dotenv and settings files hold stand-ins in ' +
+    'place of secrets, and other sealed files are unreadable. Only the project, $TMPDIR and the home folder can be ' +
+    "written; the last two are the sandbox's own, not the user's, and the file tools cannot see them. " +
+    'Every process ends with the command, so use start_dev_server for a server.',
   schema: z.object({
     command: CommandLine,
     timeoutSeconds: z.number().positive().max(MAX_SECONDS).optional().describe(`Default ${DEFAULT_SECONDS}`),

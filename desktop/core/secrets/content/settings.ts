@@ -25,7 +25,7 @@ const ASSIGNS = [
   // `<X>…`, `<entry key="X">…`, and `define('X', …)`.
   /["']?>|["']\s*,\s*(?=["'])/,
 ]
-const VALUE = /[rb]?"((?:\\.|[^"\\\n])*)"|[rb]?'((?:\\.|[^'\\\n])*)'|([^\s"'`<]+)/
+const VALUE = /[rb]?"((?:\\.|[^"\\\n])*)"|[rb]?'((?:\\.|[^'\\\n])*)'|([^\s"'`<]{1,4096})/
 /** The first group is set where only a space stands between them, as in `--token …`. */
 const AFTER_NAME = new RegExp(
   `(?:${ASSIGNS.map(({ source }) => source).join('|')}|([ \\t]+))(?:${VALUE.source})`,
@@ -45,6 +45,9 @@ const GROUP_BODY =
   /["']?\s*(?:=>|[:=])\s*(?:array)?[{[(][^}\])]{0,8000}|:[ \t]*(?:\r?\n([ \t]+|- ).*)(?:\r?\n\1.*){0,100}|\](?:\r?\n(?!\[).*){1,100}/y
 const GROUP_ITEM =
   /(?:([\w.-]+)["']?\s*(?:=>|[:=])\s*["']?)?(?<![\w+/.-])([\w+/.-]{16,}=*)(?=["']?(?:[\s,]|$))/dg
+
+/** Of credentials' names in one file. Each costs a look at its value, and one with more is a table of data. */
+const MAX_NAMES = 1000
 
 const isCredentialName = (name: string): boolean =>
   saysSecret(name) && !namesLookupKey(name) && !/PUBLIC|PUBLISHABLE/.test(name)
@@ -85,7 +88,9 @@ function groupAfter(text: string, at: number, name: string): Setting[] {
 
 function namedIn(path: string, text: string): Setting[] {
   const quotedOnly = fileType(path) === 'config'
+  let left = MAX_NAMES
   return [...text.matchAll(HINT)].flatMap(({ 0: hint, index }) => {
+    if (left <= 0) return []
     const lead = /[\w.-]*$/.exec(text.slice(Math.max(0, index - 60), index))![0]
     if (!isPlausibleName(lead + hint)) return []
     const label = asName(lead + hint)
@@ -93,6 +98,7 @@ function namedIn(path: string, text: string): Setting[] {
     const name = label === 'RESULT' && path.includes('.tfstate') ? 'RANDOM_PASSWORD' : label
     const end = index + hint.length
     const mayHold = isCredentialName(name) || /(?:WEBHOOK(?:_URL)?|DSN)$/.test(name)
+    if (mayHold || GROUP.test(name)) left--
     return [
       ...(mayHold ? valueAfter(text, end, name, quotedOnly) : []),
       ...(GROUP.test(name) ? groupAfter(text, end, name) : []),

@@ -70,12 +70,15 @@ const UNFINISHED_KEY = new RegExp(
 const UNFINISHED_PEM =
   /^-----BEGIN [A-Z ]*-{0,4}$|^-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----[\w\s+/=\\]*(?:-{1,5}(?:[A-Z ]+-{0,4})?)?$/
 
+const LONGEST_KEY = 1500
+
 /** Where the end of a text starts that more text could make into a key. */
 export function unfinishedKeyShape(text: string): number {
   const recent = text.slice(-16_000)
   const pem = recent.includes('-----BEGIN ') ? recent.slice(recent.lastIndexOf('-----BEGIN ')) : ''
   if (UNFINISHED_PEM.test(pem)) return text.length - pem.length
-  const word = recent.slice(-1500).split(/\s/).at(-1)!
+  const from = Math.max(recent.length - LONGEST_KEY, recent.lastIndexOf(' '), recent.lastIndexOf('\n'), 0)
+  const word = recent.slice(from).split(/\s/).at(-1)!
   const at = word.search(UNFINISHED_KEY)
   return at < 0 ? text.length : text.length - word.length + at
 }

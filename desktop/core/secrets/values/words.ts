@@ -5,7 +5,7 @@ import { isNoIdentifier, looksRandom } from './randomness.ts'
 /** Forms with a syntax of their own. Only the words that a form captures are judged further. */
 const FORMS = [
   // `${NAME}`, `$NAME` and `$(command)`: what they refer to is judged under its own name.
-  /\$\{[A-Za-z_]\w*(?::?-([^}]*))?\}|(?<![A-Za-z0-9])\$[A-Z_]+(?![\w$])|^\$(\([a-z].*\))$/g,
+  /\$\{[A-Za-z_]\w*(?::?-([^}]{0,256}))?\}|(?<![A-Za-z0-9])\$[A-Z_]+(?![\w$])|^\$(\([a-z].*\))$/g,
   URLS,
   // An address: the mailbox is judged, and so is the host.
   /(?<![\w.+-])([\w.+-]+)@(?=[\w-]+\.[a-z]|localhost\b)/gi,
