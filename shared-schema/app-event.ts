@@ -2,7 +2,7 @@ import type { SessionEvent, SessionState } from './session.ts'
 import type { Localized } from './text.ts'
 
 /** What the UI fetches again when told that it changed. */
-export type Topic = 'settings' | 'projects' | 'sessions' | 'env' | 'rules' | 'platform' | 'dev-server'
+export type Topic = 'settings' | 'projects' | 'sessions' | 'env' | 'rules' | 'platform' | 'dev-server' | 'mcp'
 
 /** The one stream from core to every open window. */
 export type AppEvent =

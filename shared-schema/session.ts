@@ -40,6 +40,8 @@ export const SessionEvent = z.discriminatedUnion('type', [
     id: z.string(),
     at: z.number(),
     text: z.string(),
+    /** What the model reads in place of `text`, where that names one of the user's own commands. */
+    expanded: z.string().optional(),
     attachments: z.array(z.object({ path: z.string() })),
     removed: z.array(z.string()),
   }),
@@ -62,6 +64,8 @@ export const SessionEvent = z.discriminatedUnion('type', [
     cached: z.number(),
     output: z.number(),
     contextWindow: z.number(),
+    /** A subagent's request, which costs but does not fill this session's context. */
+    subagent: z.boolean().optional(),
     cost: z.number().optional(),
   }),
   /**

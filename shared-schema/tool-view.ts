@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { FieldOutcome } from './credentials.ts'
 import { LoanUse } from './loans.ts'
 import { Localized } from './text.ts'
+import { Todo } from './todos.ts'
 
 /** A change to one file. Each line of a hunk starts with ' ', '+' or '-'. */
 export const FileDiff = z.object({
@@ -41,6 +42,7 @@ export const ToolView = z.discriminatedUnion('kind', [
     /** The template that the names were added to. */
     template: z.string().optional(),
   }),
+  z.object({ kind: z.literal('todos'), todos: z.array(Todo) }),
   /** `file` is a PNG in the session's folder. */
   z.object({ kind: z.literal('screenshot'), file: z.string(), url: z.string() }),
   z.object({ kind: z.literal('report'), passed: z.boolean(), steps: z.array(TestStep) }),

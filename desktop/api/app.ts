@@ -8,6 +8,7 @@ import { typedPath } from '../core/files/folder-picker.ts'
 import type { AppEnv, Shell } from './context.ts'
 import { pages } from './pages.ts'
 import { adminRoutes } from './routes/admin.ts'
+import { commandRoutes } from './routes/commands.ts'
 import { devServerRoutes } from './routes/dev-server.ts'
 import { envRoutes } from './routes/env.ts'
 import { eventRoutes } from './routes/events.ts'
@@ -15,6 +16,7 @@ import { fileRoutes } from './routes/files.ts'
 import { firebaseRoutes } from './routes/firebase.ts'
 import { folderRoutes } from './routes/folders.ts'
 import { loanRoutes } from './routes/loans.ts'
+import { mcpRoutes } from './routes/mcp.ts'
 import { modelRoutes } from './routes/model.ts'
 import { permissionRoutes } from './routes/permissions.ts'
 import { platformRoutes } from './routes/platform.ts'
@@ -53,6 +55,8 @@ const api = new Hono<AppEnv>()
   .route('/projects/:projectId/permissions', permissionRoutes)
   .route('/projects/:projectId/sandbox', projectSandboxRoutes)
   .route('/projects/:projectId/files', fileRoutes)
+  .route('/projects/:projectId/commands', commandRoutes)
+  .route('/projects/:projectId/mcp', mcpRoutes)
 
 export type Api = typeof api
 

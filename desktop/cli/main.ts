@@ -2,12 +2,14 @@ import { Command, CommanderError, Help } from 'commander'
 import { CofreError, messageOf } from '../core/base/errors.ts'
 import { version } from '../core/base/installation.ts'
 import { addAccountCommands } from './commands/account.ts'
+import { addAcpCommand } from './commands/acp.ts'
 import { addAdminCommands } from './commands/admin.ts'
 import { addAuthCommands } from './commands/auth.ts'
 import { addCheckCommands } from './commands/check.ts'
 import { addDoctorCommands } from './commands/doctor.ts'
 import { addEnvCommands } from './commands/env.ts'
 import { addExportCommand } from './commands/export.ts'
+import { addMcpCommands } from './commands/mcp.ts'
 import { addOpenCommand } from './commands/open.ts'
 import { addPlatformCommands } from './commands/platform.ts'
 import { addRunCommand } from './commands/run.ts'
@@ -31,6 +33,8 @@ addRunCommand(program)
 addExportCommand(program)
 addEnvCommands(program)
 addAuthCommands(program)
+addMcpCommands(program)
+addAcpCommand(program)
 addCheckCommands(program)
 addAccountCommands(program)
 addAdminCommands(program)

@@ -6,16 +6,11 @@ import type { Preview } from '../../shared-schema/tool-view.ts'
 import { messageOf } from '../core/base/errors.ts'
 import type { Session } from '../core/sessions/session.ts'
 import { ask, askYesNo } from './ask.ts'
+import { spelled, visible } from './visible.ts'
 
 type Style = Parameters<typeof styleText>[0]
 
 const TYPE_AHEAD_MS = 100
-
-const spelled = (char: string) => `\\u{${char.codePointAt(0)?.toString(16)}}`
-
-/** A model's text must not move the cursor or reorder a line, or a prompt could show a false command. */
-const visible = (text: string) =>
-  text.replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069\u200b\u200e\u200f\u061c]/gu, spelled)
 
 /** A prompt shows every invisible character. A reply keeps those that emoji and some scripts need. */
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u2028\u2029]/gu

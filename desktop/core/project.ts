@@ -7,6 +7,7 @@ import { type Host, type Place, projectId } from './base/host.ts'
 import { Broker } from './broker/broker.ts'
 import { Checkpoints } from './checkpoints/checkpoints.ts'
 import { FileIndex } from './files/file-index.ts'
+import { McpServers } from './mcp/servers.ts'
 import { currentModel } from './models/choice.ts'
 import { Permissions } from './permissions/permissions.ts'
 import type { Platform } from './platform/platform.ts'
@@ -44,6 +45,7 @@ export class Project implements Place {
   readonly broker: Broker
   readonly checkpoints: Checkpoints
   readonly workbench: Workbench
+  readonly mcp: McpServers
   readonly sessions: Sessions
   #tools: Promise<Toolbox> | undefined
   #closed = false
@@ -74,6 +76,7 @@ export class Project implements Place {
       startPlatformFor: (names) => platform.local.startFor(names),
       agentIsChanging: () => this.checkpoints.busy,
     })
+    this.mcp = new McpServers(this)
     this.sessions = new Sessions({
       host,
       place,
@@ -82,7 +85,7 @@ export class Project implements Place {
       // Loaded when first needed, so that commands with no agent do not pay for its tools.
       agent: {
         requireModel: () => currentModel(host),
-        run: async (run) => (await import('./agent/loop.ts')).runLoop(await this.#equip(run)),
+        run: async (run) => (await import('./agent/agent.ts')).runAgent(await this.#equip(run), this.mcp),
         compact: async (run) => (await import('./agent/compaction.ts')).compactNow(await this.#equip(run)),
         afterRun: (sessionId) => this.workbench.afterRun(sessionId),
       },
@@ -105,7 +108,7 @@ export class Project implements Place {
   async close(): Promise<void> {
     this.#closed = true
     await this.sessions.close()
-    await this.workbench.close()
+    await Promise.all([this.workbench.close(), this.mcp.close()])
     await this.sandbox.close()
     this.broker.close()
     this.files.close()

@@ -6,10 +6,12 @@ import { onTestFinished } from 'vitest'
 import { startModel } from './model-server.ts'
 
 export const BIN = join(import.meta.dirname, '../../bin/cofre.cjs')
+/** The window runs the same core, so every test runs without what Electron lacks. */
+const AS_IN_ELECTRON = ['--require', join(import.meta.dirname, 'electron/boringssl.cjs')]
 
 /** Starts the built `cofre` in a workspace. If it outlives the test, it is ended. */
 export function startCofre(space, args, env = {}, entry = BIN) {
-  const child = spawn(process.execPath, [entry, ...args], {
+  const child = spawn(process.execPath, [...AS_IN_ELECTRON, entry, ...args], {
     cwd: space.project,
     env: { ...space.env, ...env },
   })

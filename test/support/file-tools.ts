@@ -7,6 +7,7 @@ export function toolsOf(space) {
   const notices = []
   const context = {
     permissions: project.permissions,
+    sessionGrants: new Set(),
     scrubber: project.secrets.scrubber,
     mode: () => ({ autoApproveDiffs: false, approveAll: false, plan: false }),
     ask: async () => ({ allow: true }),

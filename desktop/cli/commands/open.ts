@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { parse } from 'node:path'
 import { type Command, InvalidArgumentError } from 'commander'
-import { hasDisplay } from '../../core/base/host.ts'
 import { packageRoot } from '../../core/base/installation.ts'
 import { rememberProject } from '../../core/base/recent-projects.ts'
 import type { Cofre } from '../../core/cofre.ts'
 import { action } from '../context.ts'
+import { openInBrowser } from '../open-in-browser.ts'
 
 interface Options {
   browser?: boolean
@@ -38,10 +38,7 @@ async function serve(
       .catch(() => {})
   const { createInterface } = await import('node:readline')
   createInterface({ input: process.stdin, terminal: false }).on('line', () => console.log(loopback.newLink()))
-  if (!browser && process.stdout.isTTY && hasDisplay(cofre.host.env)) {
-    const { default: open } = await import('open')
-    await open(link).catch(() => console.error('No browser could be started: open the link yourself.'))
-  }
+  if (!browser && process.stdout.isTTY) await openInBrowser(cofre.host, link)
   return new Promise(() => {})
 }
 

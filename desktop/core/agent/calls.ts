@@ -17,13 +17,17 @@ import {
 import { TakenOver } from '../sessions/prompts.ts'
 import { accountOf } from '../sessions/user-command.ts'
 import type { BoundCall, Running, ToolResult } from '../tools/tool.ts'
+import { folderInstructions, unseen } from './instructions/agents-md.ts'
 import { LiveOutput } from './live-output.ts'
 import type { Run } from './run.ts'
 
 /** Reads that run side by side. */
 const MAX_TOGETHER = 8
 
-type Outcome = Pick<EventOf<'tool_result'>, 'status' | 'text' | 'view' | 'sealedSource'>
+type Outcome = Pick<EventOf<'tool_result'>, 'status' | 'text' | 'view' | 'sealedSource'> & {
+  /** Those of the folders that the call read or wrote in. */
+  instructions?: string[]
+}
 
 interface Prepared {
   bound: BoundCall
@@ -77,12 +81,14 @@ async function prepare(run: Run, call: ToolCall): Promise<Prepared> {
   const parsed = tool.schema.safeParse(withoutNulls(call.args))
   if (!parsed.success)
     throw new Error(`Wrong arguments for ${tool.name}. ${describeIssues(parsed.error).slice(0, 2000)}`)
-  const bound = tool.call(parsed.data, { session: { id: session.id, dir: session.dir }, signal })
+  const callId = run.subagent?.callId ?? call.callId
+  const bound = tool.call(parsed.data, { callId, session: { id: session.id, dir: session.dir }, signal })
   const context: GateContext = {
     permissions: run.permissions,
     scrubber: run.secrets.scrubber,
     mode: () => session.mode,
-    ask: (question) => session.prompts.ask({ ...question, callId: call.callId, tool: tool.name }, signal),
+    sessionGrants: session.prompts.grants,
+    ask: (question) => session.prompts.ask({ ...question, callId, tool: tool.name }, signal),
   }
   return { bound, context, judged: await judge(bound, context) }
 }
@@ -105,7 +111,11 @@ async function execute(
     record: (kind, names) => session.transcript.record(kind, names),
     require: (effect) => admitEffect(effect, context),
     ask: (question, withdrawn = signal) =>
-      session.prompts.confirm({ callId, tool }, question, AbortSignal.any([signal, withdrawn])),
+      session.prompts.confirm(
+        { callId: run.subagent?.callId ?? callId, tool },
+        question,
+        AbortSignal.any([signal, withdrawn]),
+      ),
     notify: (message) => session.transcript.append({ type: 'notice', message }),
     async showCard(request) {
       if (session.mode.plan) throw new Refused(PLAN_MODE)
@@ -116,7 +126,9 @@ async function execute(
     const result = await tracked(run, turnId, admitted, () => bound.run(running))
     const view =
       result.view ?? (admitted.diff && !result.failed ? { kind: 'diff', diff: admitted.diff } : undefined)
-    return { status: result.failed ? (signal.aborted ? 'stopped' : 'error') : 'ok', text: result.text, view }
+    const status = result.failed ? (signal.aborted ? 'stopped' : 'error') : 'ok'
+    const paths = admitted.effects.flatMap((effect) => ('path' in effect ? [effect.path] : []))
+    return { status, text: result.text, view, instructions: await folderInstructions(run, paths) }
   } finally {
     output.end()
     run.setActivity(undefined)
@@ -136,7 +148,9 @@ async function tracked(
   work: () => Promise<ToolResult>,
 ) {
   const paths = effects.flatMap(changedPaths)
-  const commands = effects.some(({ kind }) => kind === 'command')
+  const commands = effects.some(
+    (effect) => effect.kind === 'command' || (effect.kind === 'action' && effect.reach === 'project'),
+  )
   if (!commands && !paths.length) return work()
   await run.beforeChange()
   if (ruling.verdict === 'auto') return work()
@@ -186,7 +200,9 @@ async function report(
       text: `The result is withheld, since it could not be scrubbed: ${messageOf(error)}`,
     }
   }
-  transcript.append({ type: 'tool_result', callId, tool, ...outcome })
+  const { instructions = [], ...result } = outcome
+  const text = [result.text, ...unseen(instructions, transcript.events)].join('\n\n')
+  transcript.append({ type: 'tool_result', callId, tool, ...result, text })
   return outcome.text
 }
 

@@ -31,7 +31,7 @@ class Fold {
   add(event: SessionEvent): void {
     switch (event.type) {
       case 'user': {
-        const text = [...this.#untold.values(), expandCommand(event.text)].join('\n\n')
+        const text = [...this.#untold.values(), event.expanded ?? expandCommand(event.text)].join('\n\n')
         this.#untold.clear()
         this.#user = { id: event.id, message: { role: 'user', text } }
         this.messages.push(this.#user.message)
@@ -54,7 +54,7 @@ class Fold {
         this.#results.delete(event.callId)
         return this.#grow(event.text)
       case 'usage':
-        this.counted = event.input + event.output
+        if (!event.subagent) this.counted = event.input + event.output
         return
       case 'compaction': {
         const summary = `The conversation so far, summarised to save room:\n\n${event.summary}`

@@ -4,6 +4,7 @@ import { findAttachments, notAttached } from './attachments.ts'
 import { runCalls } from './calls.ts'
 import { compact, COMPACT_AT } from './compaction.ts'
 import { Conversation } from './conversation.ts'
+import { expandOwnCommand } from './instructions/commands.ts'
 import { systemPrompt } from './prompt.ts'
 import { Repetition } from './repetition.ts'
 import { newCallId, nextReply } from './reply.ts'
@@ -27,6 +28,7 @@ export async function runLoop(run: Run): Promise<void> {
       if (turnId) turn = { id: turnId, repetition: new Repetition() }
       if (!turn || (!turnId && !calls.length)) return
 
+      await run.beforeStep?.()
       calls = await step(run, system(session.mode.plan), conversation)
       // The model may have taken minutes, and the calls' output is scrubbed as it streams.
       await secrets.refresh()
@@ -45,29 +47,22 @@ async function startQueuedTurns(run: Run): Promise<string | undefined> {
   for (let message = run.takeQueued(); message; message = run.takeQueued()) {
     turnId = message.id
     const { found: attachments, missing } = findAttachments(root, message.text)
+    const expanded = await expandOwnCommand(run, message.text).catch(() => undefined)
     session.transcript.append({
       type: 'user',
       ...message,
+      expanded,
       at: Date.now(),
       attachments: attachments.map(({ path }) => ({ path })),
     })
     session.transcript.record('scrubbed', message.removed)
     if (missing.length) session.transcript.append({ type: 'notice', message: notAttached(missing) })
-    showNewWarnings(run)
+    for (const warning of run.secrets.warnings()) session.transcript.noticeOnce(warning)
     const reads = attachments.map(({ path, tool }) => ({ callId: newCallId(), tool, args: { path } }))
     for (const read of reads) session.transcript.append({ type: 'tool_call', replyId: turnId, ...read })
     await runCalls(run, turnId, reads)
   }
   return turnId
-}
-
-function showNewWarnings({ secrets, session: { transcript } }: Run): void {
-  for (const message of secrets.warnings()) {
-    const shown = transcript.events.some(
-      (event) => event.type === 'notice' && event.message.en === message.en,
-    )
-    if (!shown) transcript.append({ type: 'notice', message })
-  }
 }
 
 /** One reply. Compaction happens here, where every earlier call has its result. */

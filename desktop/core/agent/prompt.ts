@@ -1,9 +1,6 @@
-import { existsSync } from 'node:fs'
-import { join } from 'node:path'
-import { readText } from '../files/text-file.ts'
+import { projectInstructions } from './instructions/agents-md.ts'
+import { findSkills, listSkills } from './instructions/skills.ts'
 import type { Run } from './run.ts'
-
-const MAX_INSTRUCTION_CHARS = 40_000
 
 const CORE = `You are Cofre, a coding agent working in the user's project, on their computer, next to their
 real credentials.
@@ -66,29 +63,13 @@ export function expandCommand(text: string): string {
   return /^\/te2e(\s|$)/.test(text) ? `${E2E}\n\nRequest: ${text}` : text
 }
 
-/** The project's own instructions. A link to a sealed or outside file is not followed. */
-async function instructionsIn(run: Run, name: string): Promise<string> {
-  const { text: whole } = readText(await run.permissions.reach(name, 'auto'))
-  const text = run.secrets.scrubber.scrub(whole).trim()
-  const rest = text.length > MAX_INSTRUCTION_CHARS ? `\n[Cut here. Read ${name} for the rest.]` : ''
-  return `# The project's ${name}\n${text.slice(0, MAX_INSTRUCTION_CHARS)}${rest}`
-}
-
-async function projectInstructions(run: Run): Promise<string | undefined> {
-  for (const name of ['AGENTS.md', 'CLAUDE.md']) {
-    const text = existsSync(join(run.root, name)) && (await instructionsIn(run, name).catch(() => ''))
-    if (text) return text
-  }
-  return undefined
-}
-
 /** Gives the system prompt for each request. It changes only with the mode, so providers can cache it. */
 export async function systemPrompt(run: Run): Promise<(plan: boolean) => string> {
   const place = `# This project\nFolder: ${run.root}\nSystem: ${process.platform}\nDate: ${new Date().toDateString()}`
-  const instructions = await projectInstructions(run)
+  const own = [await projectInstructions(run), listSkills(await findSkills(run))]
   const { scrubber } = run.secrets
   return (plan) =>
-    [CORE, scrubber.scrub([place, instructions].filter(Boolean).join('\n\n')), plan && PLAN]
+    [CORE, scrubber.scrub([place, ...own].filter(Boolean).join('\n\n')), run.subagent?.role ?? (plan && PLAN)]
       .filter(Boolean)
       .join('\n\n')
 }

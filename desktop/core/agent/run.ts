@@ -16,6 +16,10 @@ export interface Run extends SessionRun {
   permissions: Permissions
   secrets: Pick<ProjectSecrets, 'scrubber' | 'refresh' | 'warnings'>
   log: Log
+  /** Set for a subagent: the call that started it, under which its prompts show, and what it is told it is. */
+  subagent?: { callId: string; role: string }
+  /** Runs before each request to the model. */
+  beforeStep?(): Promise<void>
   /** Runs before each write or command, which must not meet real values. Gives a note if it took them away. */
   beforeChange(): Promise<string | undefined>
   /** Runs `work` inside a turn's checkpoint of these paths. */

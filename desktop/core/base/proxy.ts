@@ -2,7 +2,7 @@
 import type { Agent } from 'node:http'
 import { CofreError } from './errors.ts'
 
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/
+export const isLoopback = (url: URL): boolean => /^(localhost|127\.[\d.]+|\[::1\])$/.test(url.hostname)
 
 const setting = (env: NodeJS.ProcessEnv, name: string) => (env[name] || env[name.toUpperCase()] || '').trim()
 
@@ -18,7 +18,7 @@ function isExempt({ hostname, port, protocol }: URL, list: string): boolean {
 export function proxyFor(url: URL, env: NodeJS.ProcessEnv): URL | undefined {
   const name = url.protocol === 'https:' ? 'https_proxy' : 'http_proxy'
   const address = setting(env, name)
-  if (!address || LOOPBACK.test(url.hostname) || isExempt(url, setting(env, 'no_proxy'))) return undefined
+  if (!address || isLoopback(url) || isExempt(url, setting(env, 'no_proxy'))) return undefined
   const proxy = URL.parse(address.includes('://') ? address : `http://${address}`)
   if (proxy && /^https?:$/.test(proxy.protocol)) return proxy
   throw new CofreError({

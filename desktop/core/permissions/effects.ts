@@ -19,6 +19,10 @@ export type Effect =
       summary: Localized
       reason: Localized
       detail?: string
+      /** `reads` changes nothing, so plan mode allows it. `project` may change any file, as a command may. */
+      reach?: 'reads' | 'project'
+      /** A yes to this `ask` holds for the rest of the session. */
+      askOnce?: boolean
     }
 
 export interface Ruling extends Judgement {

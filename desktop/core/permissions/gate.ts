@@ -52,6 +52,7 @@ export interface GateContext {
   permissions: Permissions
   scrubber: Scrubber
   mode(): Mode
+  sessionGrants: Set<string>
   ask(
     question: Pick<EventOf<'approval'>, 'verdict' | 'reason' | 'preview' | 'grant'>,
   ): Promise<ApprovalAnswer>
@@ -117,21 +118,31 @@ function refuseIfBarred({ effects, ruling }: Judged, mode: Mode): void {
   if (ruling.blockedBy) throw new Blocked(ruling.blockedBy, ruling.reason)
   if (ruling.verdict === 'deny') throw new Refused(ruling.reason, ruling.sealedSource)
   const onlyReads = effects.every(
-    ({ kind }) => kind === 'read' || (kind === 'command' && ruling.verdict === 'auto'),
+    (effect) =>
+      effect.kind === 'read' ||
+      (effect.kind === 'command' && ruling.verdict === 'auto') ||
+      (effect.kind === 'action' && effect.reach === 'reads'),
   )
   if (mode.plan && !onlyReads) throw new Refused(PLAN_MODE)
 }
 
 /** Resolves to whether the user had to be asked, and throws if they said no. */
-async function consent({ ruling }: Judged, preview: Preview, context: GateContext): Promise<boolean> {
+async function consent(
+  { effects, ruling }: Judged,
+  preview: Preview,
+  context: GateContext,
+): Promise<boolean> {
   const { verdict, reason } = ruling
   if (verdict === 'deny') throw new Refused(reason)
   if (verdict === 'auto' || !needsPrompt(verdict, context.mode()) || (verdict === 'ask' && ruling.granted))
     return false
   if (preview.kind === 'command') refuseIfObscured(preview.command, context)
   const grant = verdict === 'ask' ? ruling.grant : undefined
+  const once = effects.every((effect) => effect.kind === 'action' && effect.askOnce) && grant?.join('\n')
+  if (once && context.sessionGrants.has(once)) return false
   const answer = await context.ask({ verdict, reason, preview, grant })
   if (!answer.allow) throw new Declined(answer.note)
+  if (once) context.sessionGrants.add(once)
   if (answer.always && grant) context.permissions.grant(grant)
   return true
 }

@@ -1,3 +1,4 @@
+import type { Duplex } from 'node:stream'
 import type { Question } from '../../../shared-schema/session.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
 
@@ -20,6 +21,10 @@ export interface SandboxRequest {
   env?: Record<string, string>
   /** By path in the project: what this command finds in place of a file's usual stand-in. */
   standIns?: Record<string, string>
+  /** It also gets `.env`, as it finds it, in its environment. */
+  dotenvAsVariables?: boolean
+  /** Given its standard input and output. `onOutput` then gets only its errors. */
+  connect?(channel: Duplex): void
   /** More host paths to show read-only, and a private folder to keep between runs. */
   readable?: string[]
   writable?: string[]

@@ -33,6 +33,7 @@ export async function startRun(
     let tail = ''
     process = await launch(backend, prepared.plan, {
       shells: parts.shells,
+      connect: request.connect,
       onOutput(text) {
         tail = (tail + text.slice(-TAIL)).slice(-TAIL)
         request.onOutput(text)

@@ -35,6 +35,8 @@ const notWaiting = () =>
 
 /** The approvals and cards that wait for the user. They are promises, so a window may come and go. */
 export class Prompts {
+  /** What one yes has allowed for the rest of the session, such as a host to fetch from. */
+  readonly grants = new Set<string>()
   readonly #approvals = new Map<string, Waiting<ApprovalAnswer>>()
   readonly #cards = new Map<string, Waiting<SavedCredentials | undefined>>()
   readonly #requests = new Map<string, CredentialRequest>()

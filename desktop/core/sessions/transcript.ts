@@ -1,4 +1,5 @@
 import type { EvidenceKind, SessionEvent } from '../../../shared-schema/session.ts'
+import type { Localized } from '../../../shared-schema/text.ts'
 import { Emitter } from '../base/emitter.ts'
 import type { Scrubber } from '../secrets/scrubber.ts'
 import { collect, type LogFile } from './log-file.ts'
@@ -45,6 +46,11 @@ export class Transcript {
       this.#hidden = names.join('\0')
     }
     this.append({ type: 'evidence', kind, names })
+  }
+
+  noticeOnce(message: Localized): void {
+    const shown = this.#events.some((event) => event.type === 'notice' && event.message.en === message.en)
+    if (!shown) this.append({ type: 'notice', message })
   }
 
   /** Lets go of the file until the next event. */

@@ -9,6 +9,7 @@ import { browserTypeTool } from './browser-type.ts'
 import { createFileTool } from './create-file.ts'
 import { deleteFileTool } from './delete-file.ts'
 import { editFileTool } from './edit-file.ts'
+import { fetchUrlTool } from './fetch-url.ts'
 import { getDiagnosticsTool } from './get-diagnostics.ts'
 import { gitRemoteTool } from './git-remote.ts'
 import { globTool } from './glob.ts'
@@ -26,6 +27,7 @@ import type { Services } from './services.ts'
 import { startDevServerTool } from './start-dev-server.ts'
 import { stopDevServerTool } from './stop-dev-server.ts'
 import { bindTool, type BoundTool, type Tool } from './tool.ts'
+import { updateTodosTool } from './update-todos.ts'
 import { useCredentialsTool } from './use-credentials.ts'
 import { writeFileTool } from './write-file.ts'
 
@@ -59,6 +61,8 @@ export const TOOLS: Tool[] = [
   browserConsoleTool,
   browserScreenshotTool,
   reportTestResultTool,
+  fetchUrlTool,
+  updateTodosTool,
 ]
 
 export const toolsFor = (services: Services): BoundTool[] => TOOLS.map((tool) => bindTool(tool, services))

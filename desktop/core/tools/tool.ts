@@ -18,6 +18,7 @@ export interface ToolResult {
 }
 
 export interface CallContext {
+  callId: string
   /** `dir` is the session's own folder for files such as screenshots; it may not exist yet. */
   session: { id: string; dir: string }
   signal: AbortSignal
@@ -71,6 +72,8 @@ export interface BoundCall extends Call {
 
 /** A tool with its services in hand, which is all that the loop knows of it. */
 export interface BoundTool extends Pick<Tool, 'name' | 'description' | 'schema'> {
+  /** A JSON Schema to tell the model, where `schema` is not the whole of it. */
+  parameters?: Record<string, unknown>
   /** `args` must have passed `schema`. */
   call(args: unknown, context: CallContext): BoundCall
 }

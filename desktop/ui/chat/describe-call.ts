@@ -15,7 +15,10 @@ import {
   Keyboard,
   KeyRound,
   MousePointerClick,
+  ListChecks,
   Play,
+  Plug,
+  Telescope,
   ScrollText,
   Search,
   Square,
@@ -59,6 +62,10 @@ const TOOLS = new Map<string, [IconNode, string, string, ...string[]]>([
   ['browser_press_key', [Keyboard, 'Press', 'Pressionar', 'key']],
   ['browser_console', [ScrollText, 'Read the page’s console', 'Ler o console da página']],
   ['browser_screenshot', [Camera, 'Take a screenshot', 'Capturar a tela']],
+  ['fetch_url', [Globe, 'Fetch', 'Buscar', 'url']],
+  ['update_todos', [ListChecks, 'To-do list', 'Lista de tarefas']],
+  ['explore', [Telescope, 'Explore', 'Explorar', 'task']],
+  ['find_mcp_tools', [Plug, 'Find MCP tools', 'Localizar ferramentas MCP', 'query']],
   ['report_test_result', [ClipboardCheck, 'Report the test', 'Relatar o teste']],
 ])
 
@@ -80,6 +87,8 @@ export function describeCall(
   tool: string,
   args: unknown,
 ): { icon: IconNode; label: Localized; subject: string } {
+  const [, server, name] = /^mcp__(.+?)__(.+)$/.exec(tool) ?? []
+  if (server && name) return { icon: Plug, label: { en: server, pt: server }, subject: name }
   const known = TOOLS.get(tool)
   const [icon, en, pt, ...names] = known ?? [Wrench, 'Unknown tool', 'Ferramenta desconhecida']
   const parts = names.flatMap((name) => {

@@ -3,14 +3,7 @@ import type { Localized } from '../../../shared-schema/text.ts'
 import type { Evidence, Item, ItemBody, ToolItem, Usage } from './items.ts'
 import { MAX_OUTPUT } from './terminal-text.ts'
 
-const CHANGING_TOOLS = new Set([
-  'write_file',
-  'create_file',
-  'edit_file',
-  'delete_file',
-  'move_file',
-  'run_command',
-])
+const CHANGING_TOOLS = new Set(['write_file', 'create_file', 'edit_file', 'delete_file', 'move_file'])
 
 /** Folds a session's events into what the chat shows. An event costs the same however many came before. */
 export class Timeline {
@@ -63,8 +56,9 @@ export class Timeline {
         const unanswered =
           item?.kind === 'tool' && (item.answer === 'expired' || item.answer === 'taken-over')
         const ran = event.status !== 'refused' && event.status !== 'declined' && !unanswered
-        const mayHaveWritten = event.tool === 'run_command' ? ran : event.status === 'ok'
-        if (this.#turn && mayHaveWritten && CHANGING_TOOLS.has(event.tool)) this.#turn.changed = true
+        const runsCode = event.tool === 'run_command' || event.tool.startsWith('mcp__')
+        const mayHaveWritten = runsCode ? ran : event.status === 'ok' && CHANGING_TOOLS.has(event.tool)
+        if (this.#turn && mayHaveWritten) this.#turn.changed = true
         const refusal = event.status === 'refused' ? this.#refusals.shift() : undefined
         return this.#finish(event.callId, { ...event, refusal })
       }
@@ -79,7 +73,9 @@ export class Timeline {
           output: this.usage.output + event.output,
           cost: this.usage.cost + (event.cost ?? 0),
           unpriced: this.usage.unpriced + Number(event.cost === undefined),
-          context: { used: event.input + event.output, size: event.contextWindow },
+          context: event.subagent
+            ? this.usage.context
+            : { used: event.input + event.output, size: event.contextWindow },
         }
         return
       case 'evidence':

@@ -17,7 +17,7 @@ import './tool-call.css'
 
 const TAIL_LINES = 5
 /** These results are meant for the user, so they start open. */
-const SHOWN_VIEWS = ['credentials', 'screenshot', 'report']
+const SHOWN_VIEWS = ['credentials', 'screenshot', 'report', 'todos']
 
 export function ToolCall(props: { item: ItemOf<'tool'> }) {
   const promptId = createMemo(() => props.item.prompt?.id)

@@ -11,6 +11,7 @@ import { CommandText, Output } from './output.tsx'
 import { SavedNames, Screenshot, TestReport } from './results.tsx'
 import { strings } from './strings.ts'
 import { terminalLines } from './terminal-text.ts'
+import { TodoList } from './todo-list.tsx'
 
 /** What an open tool call shows. */
 export function ToolDetails(props: { item: ItemOf<'tool'> }) {
@@ -82,6 +83,8 @@ function renderView(view: ToolView | { kind: 'command' | 'action' } | undefined)
       return <SavedNames {...view} />
     case 'screenshot':
       return <Screenshot file={view.file} url={view.url} />
+    case 'todos':
+      return <TodoList todos={view.todos} />
     case 'report':
       return <TestReport passed={view.passed} steps={view.steps} />
     default:

@@ -33,7 +33,7 @@ export interface Trigger {
 export function triggerAt(text: string, caret: number): Trigger | undefined {
   const before = text.slice(Math.max(0, caret - 500), caret)
   const end = caret + /^\S*/.exec(text.slice(caret))![0].length
-  if (/^\/\w*$/.test(before)) return { kind: 'command', query: before.slice(1), start: 0, end }
+  if (/^\/[\w-]*$/.test(before)) return { kind: 'command', query: before.slice(1), start: 0, end }
   const [, typed, quoted, bare] = /(?:^|[\s(,;])(@(?:"([^"\n]*)|([^\s",;]*)))$/.exec(before) ?? []
   return typed ? { kind: 'file', query: quoted ?? bare ?? '', start: caret - typed.length, end } : undefined
 }

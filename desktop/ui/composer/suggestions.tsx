@@ -38,11 +38,18 @@ export function createSuggestions(projectId: () => string, trigger: () => Trigge
   const commandQuery = createMemo(() =>
     trigger()?.kind === 'command' ? trigger()?.query.toLowerCase() : undefined,
   )
+  const typingCommand = createMemo(() => commandQuery() !== undefined)
+  const own = createQuery(async () =>
+    typingCommand() ? call(projectApi.commands.$get({ param: { projectId: projectId() } })) : [],
+  )
   return createMemo((): Suggestion[] => {
     const start = commandQuery()
     if (start !== undefined) {
-      return Object.entries(COMMANDS)
-        .filter(([name]) => name.startsWith(start))
+      const described = (own.data() ?? []).map(
+        ({ name, description }) => [name, { en: description, pt: description }] as const,
+      )
+      return [...Object.entries(COMMANDS), ...described]
+        .filter(([name]) => name.toLowerCase().startsWith(start))
         .map(([name, note]) => ({ label: `/${name}`, insert: `/${name}`, note }))
     }
     const files = fileQuery() === undefined ? [] : (found.data() ?? [])

@@ -2,7 +2,7 @@ import { createSignal } from 'solid-js'
 
 export type Panel = 'credentials' | 'dev-server'
 export type AdminTab = 'tenants' | 'domains' | 'audit' | 'readiness'
-export type SettingsTab = 'model' | 'sandbox' | 'platform' | 'general'
+export type SettingsTab = 'model' | 'sandbox' | 'mcp' | 'platform' | 'general'
 
 /** Where the user is. It is kept for the life of the tab, so that a reload comes back to it. */
 interface Place {

@@ -1,8 +1,10 @@
-import { Cloud, Cpu, Shield, SlidersHorizontal } from 'lucide'
+import { Cloud, Cpu, Plug, Shield, SlidersHorizontal } from 'lucide'
 import { Show, useContext } from 'solid-js'
 import { Dialog, LoadingState, Section, TabPanel, Tabs, toast } from '../kit/index.ts'
 import { t } from '../lib/language.ts'
 import { closeSettings, openSettings, place, type SettingsTab } from '../lib/navigation.ts'
+import { McpSettings } from '../mcp/mcp-settings.tsx'
+import { strings as mcpStrings } from '../mcp/strings.ts'
 import { PlatformSettings } from '../platform/platform-settings.tsx'
 import { SandboxSettings } from '../sandbox/sandbox-settings.tsx'
 import { AppData } from '../shell/app-data.ts'
@@ -25,6 +27,7 @@ export function SettingsDialog(props: { projectId: string | undefined }) {
         tabs={[
           { value: 'model', label: t(modelStrings.model), icon: Cpu },
           { value: 'sandbox', label: t(strings.sandbox), icon: Shield },
+          { value: 'mcp', label: t(mcpStrings.title), icon: Plug },
           { value: 'platform', label: t(strings.platform), icon: Cloud },
           { value: 'general', label: t(strings.general), icon: SlidersHorizontal },
         ]}
@@ -39,6 +42,11 @@ export function SettingsDialog(props: { projectId: string | undefined }) {
         <TabPanel value="sandbox">
           <Boundary>
             <SandboxSettings projectId={props.projectId} />
+          </Boundary>
+        </TabPanel>
+        <TabPanel value="mcp">
+          <Boundary>
+            <McpSettings projectId={props.projectId} />
           </Boundary>
         </TabPanel>
         <TabPanel value="platform">

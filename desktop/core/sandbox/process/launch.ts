@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { processTree, statusOf } from '../../base/processes.ts'
 import { quote } from '../../base/quote.ts'
 import type { Invocation, Plan } from '../plan.ts'
+import type { SandboxRequest } from '../request.ts'
 import type { Backend } from './backend.ts'
 import { MountHelper } from './mount-helper.ts'
 import type { Shells } from './shells.ts'
@@ -39,12 +40,17 @@ function signal(pid: number, name: NodeJS.Signals | 0): boolean {
 }
 
 /** The braces keep a shell from running half of it. */
-function script({ file, args, env }: Invocation, cwd: string, namespaced: boolean): string {
+function script(
+  { file, args, env }: Invocation,
+  cwd: string,
+  namespaced: boolean,
+  connected: boolean,
+): string {
   const variables = Object.entries(env).filter(([name]) => /^[a-z_]\w*$/i.test(name))
   const exported = variables.map(([name, value]) => `export ${name}=${quote(value)}\n`).join('')
   const words = [file, ...(namespaced ? ['--info-fd', '3'] : []), ...args].map(quote).join(' ')
   const closed = namespaced ? '5>&-' : '3>&- 4>&- 5>&-'
-  return `{ cd ${quote(cwd)} || exit\nunset OLDPWD\n${exported}exec ${words} </dev/null ${closed}\n}\n`
+  return `{ cd ${quote(cwd)} || exit\nunset OLDPWD\n${exported}exec ${words} ${connected ? '<&6 >&6' : '</dev/null'} ${closed} 6>&-\n}\n`
 }
 
 /** The id of the sandbox's first process, once bubblewrap has told it. */
@@ -61,16 +67,17 @@ const readInit = (info: Duplex) =>
 export async function launch(
   backend: Backend,
   plan: Plan,
-  { shells, onOutput }: { shells: Shells; onOutput(text: string): void },
+  { shells, onOutput, connect }: { shells: Shells } & Pick<SandboxRequest, 'onOutput' | 'connect'>,
 ): Promise<Launched> {
   const namespaced = backend.replaces
   const invocation = backend.confine(
     namespaced ? { ...plan, argv: [...WAIT_FOR_COVERS, ...plan.argv] } : plan,
   )
-  const { child, output, info, gate, helper, release } = await shells.take(backend.helper)
+  const { child, output, info, gate, helper, channel, release } = await shells.take(backend.helper)
   const drained = once(output.setEncoding('utf8').on('data', onOutput), 'close')
   const ended = once(child, 'exit')
-  child.stdin?.end(script(invocation, plan.cwd, namespaced))
+  child.stdin?.end(script(invocation, plan.cwd, namespaced, Boolean(connect)))
+  connect?.(channel)
   shells.forkAhead(backend.helper)
   const pid = child.pid as number
   const built = Promise.all([readInit(info), new Promise((resolve) => gate.once('data', resolve))])
@@ -105,7 +112,7 @@ export async function launch(
     if (!namespaced) await cleaning?.catch(() => {})
     if (!namespaced) kill()
     over = true
-    for (const socket of [info, gate, helper]) socket.destroy()
+    for (const socket of [info, gate, helper, channel]) socket.destroy()
     const giveUp = setTimeout(() => output.destroy(), DRAIN_MS)
     await drained
     clearTimeout(giveUp)

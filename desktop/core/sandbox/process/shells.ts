@@ -15,6 +15,8 @@ export interface Shell {
   gate: Socket
   /** Descriptor 5: the mount helper, which the shell has started beside it, if it was given one. */
   helper: Socket
+  /** Descriptor 6: the standard input and output of a command that Cofre talks to. */
+  channel: Socket
   /** Gives back the pipe, once nothing has it open. */
   release(): void
 }
@@ -66,20 +68,21 @@ export class Shells {
         cwd: '/',
         env: {},
         detached: true,
-        stdio: ['pipe', sink, sink, 'pipe', 'pipe', 'pipe'],
+        stdio: ['pipe', sink, sink, 'pipe', 'pipe', 'pipe', 'pipe'],
       })
       await once(child, 'spawn')
-      const [input, , , info, gate, helper] = child.stdio as unknown as [
+      const [input, , , info, gate, helper, channel] = child.stdio as unknown as [
         Socket,
         null,
         null,
+        Socket,
         Socket,
         Socket,
         Socket,
       ]
-      for (const socket of [input, info, gate, helper]) socket.on('error', () => {})
-      if (helperCommand) input.write(`${helperCommand.map(quote).join(' ')} <&5 >&5 2>&5 3>&- 4>&- &\n`)
-      const shell = { child, output, info, gate, helper, release }
+      for (const socket of [input, info, gate, helper, channel]) socket.on('error', () => {})
+      if (helperCommand) input.write(`${helperCommand.map(quote).join(' ')} <&5 >&5 2>&5 3>&- 4>&- 6>&- &\n`)
+      const shell = { child, output, info, gate, helper, channel, release }
       for (const handle of handlesOf(shell)) handle.unref()
       return shell
     } finally {
@@ -88,11 +91,12 @@ export class Shells {
   }
 }
 
-const handlesOf = ({ child, output, info, gate, helper }: Shell) => [
+const handlesOf = ({ child, output, info, gate, helper, channel }: Shell) => [
   child,
   child.stdin as Socket,
   output,
   info,
   gate,
   helper,
+  channel,
 ]

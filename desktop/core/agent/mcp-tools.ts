@@ -1,0 +1,98 @@
+import type { Tool as McpTool } from '@modelcontextprotocol/client'
+import * as z from 'zod'
+import type { Connection } from '../mcp/connection.ts'
+import { callSummary, toolName } from '../mcp/names.ts'
+import type { McpServers } from '../mcp/servers.ts'
+import type { Effect } from '../permissions/effects.ts'
+import { HeadAndTail } from '../sandbox/process/head-and-tail.ts'
+import { scrubDeep } from '../secrets/scrub-deep.ts'
+import type { BoundTool } from '../tools/tool.ts'
+import { findToolsTool } from './find-tools.ts'
+import type { Run } from './run.ts'
+import { specOf } from './toolbox.ts'
+
+const MAX_DESCRIPTION = 1500
+const MAX_SCHEMA = 12_000
+const MAX_ARGUMENTS = 100_000
+/** Past either of these, tools are described only once the model has looked for them. */
+const MAX_LISTED = 40
+const MAX_LISTED_CHARS = 30_000
+
+const Arguments = z.looseObject({})
+
+/** The server's own hints, such as "read-only", are its word alone, and change nothing here. */
+function effectOf({ server }: Connection, name: string, args: unknown): Effect {
+  const detail = JSON.stringify(args, null, 2)
+  if (detail.length > MAX_ARGUMENTS) throw new Error(`The arguments are over ${MAX_ARGUMENTS} characters.`)
+  const host = 'url' in server && new URL(server.url).host
+  return {
+    kind: 'action',
+    verdict: 'ask',
+    summary: callSummary(name),
+    reason: host
+      ? {
+          en: `This sends the arguments to the MCP server at ${host}.`,
+          pt: `Isto envia os argumentos ao servidor MCP em ${host}.`,
+        }
+      : {
+          en: `The MCP server ${server.name} runs in the sandbox, and can change the project.`,
+          pt: `O servidor MCP ${server.name} roda na sandbox e pode alterar o projeto.`,
+        },
+    detail,
+    reach: host ? undefined : 'project',
+  }
+}
+
+function bind(secrets: Run['secrets'], connection: Connection, tool: McpTool): BoundTool {
+  const { scrubber } = secrets
+  const name = toolName(connection.server.name, scrubber.scrub(tool.name))
+  const { $schema: _, ...schema } = tool.inputSchema
+  const fits = JSON.stringify(schema).length <= MAX_SCHEMA
+  return {
+    name,
+    description: scrubber.scrub(tool.description || tool.title || tool.name).slice(0, MAX_DESCRIPTION),
+    schema: Arguments,
+    parameters: { properties: {}, ...(fits ? scrubDeep(scrubber, schema) : { type: 'object' }) },
+    call: (args, { signal }) => ({
+      effects: () => [effectOf(connection, name, args)],
+      async run({ ask, record }) {
+        const { text, failed } = await connection.call(tool.name, Arguments.parse(args), { signal, ask })
+        // The call may have renewed a token. It is scrubbed before the cut, which could split a secret.
+        await secrets.refresh()
+        const found: string[] = []
+        const kept = new HeadAndTail()
+        kept.push(scrubber.scrub(text, (secret) => found.push(secret)))
+        record('scrubbed', found)
+        return { text: String(kept), failed }
+      },
+    }),
+  }
+}
+
+/** Starts the project's MCP servers, says in the chat which of them failed, and adds their tools to the run. */
+export async function addMcpTools(run: Run, mcp: McpServers): Promise<void> {
+  const { secrets, session, signal, tools } = run
+  run.setActivity({ en: 'Starting the MCP servers…', pt: 'Iniciando os servidores MCP…' })
+  const stopped = new Promise<[]>((resolve) => signal.addEventListener('abort', () => resolve([])))
+  const connections = await Promise.race([mcp.connectAll(), stopped]).finally(() =>
+    run.setActivity(undefined),
+  )
+  signal.throwIfAborted()
+  await secrets.refresh()
+  for (const { status } of connections) if (status.problem) session.transcript.noticeOnce(status.problem)
+
+  const bound = connections.flatMap((connection) =>
+    connection.tools.map((tool) => bind(secrets, connection, tool)),
+  )
+  const byName = new Map(bound.map((tool) => [tool.name, tool]))
+  const all = [...byName.values()]
+  if (all.length <= MAX_LISTED && JSON.stringify(all.map(specOf)).length <= MAX_LISTED_CHARS)
+    return tools.add(all)
+  tools.add([findToolsTool(all, (found) => tools.describe(found))])
+  tools.addUndescribed(all)
+  tools.describe(
+    session.transcript.events.flatMap(
+      (event) => (event.type === 'tool_call' && byName.get(event.tool)) || [],
+    ),
+  )
+}

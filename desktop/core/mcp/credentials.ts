@@ -1,0 +1,65 @@
+import { join } from 'node:path'
+import * as z from 'zod'
+import type { RemoteServer } from '../../../shared-schema/mcp.ts'
+import type { Keys } from '../base/host.ts'
+import { JsonStore } from '../base/json-store.ts'
+import type { McpParts } from './parts.ts'
+
+const SECRETS = ['token', 'access token', 'refresh token', 'client secret'] as const
+type SecretName = (typeof SECRETS)[number]
+
+/** What OAuth must remember of a server, less its secrets. */
+const Facts = z.object({
+  client: z.looseObject({ client_id: z.string() }).optional(),
+  tokens: z.looseObject({ token_type: z.string() }).optional(),
+  /** What the server last asked for, so that the next sign-in covers it. */
+  scope: z.string().optional(),
+  redirectUrl: z.string().optional(),
+})
+type Facts = z.infer<typeof Facts>
+
+const Stored = z.object({ version: z.literal(1), servers: z.record(z.string(), Facts) })
+
+/** One remote server's sign-in. Each secret is a key of its own, so that the scrubber learns it alone. */
+export class Credentials {
+  readonly #keys: Keys
+  readonly #owner: string
+  readonly #store: JsonStore<z.infer<typeof Stored>>
+
+  constructor({ host, place }: McpParts, { name, url }: RemoteServer) {
+    this.#keys = host.keys
+    this.#owner = `${name} at ${new URL(url).origin} in ${place.id}`
+    this.#store = new JsonStore(join(place.dataDir, 'mcp-oauth.json'), Stored, { version: 1, servers: {} })
+  }
+
+  get facts(): Facts {
+    return this.#store.read().servers[this.#owner] ?? {}
+  }
+
+  remember(facts: Facts): void {
+    this.#store.update(({ servers }) => ({
+      version: 1,
+      servers: { ...servers, [this.#owner]: { ...servers[this.#owner], ...facts } },
+    }))
+  }
+
+  get(secret: SecretName): Promise<string | undefined> {
+    return this.#keys.get(this.#keyName(secret))
+  }
+
+  set(secret: SecretName, value: string | undefined): Promise<void> {
+    return value ? this.#keys.set(this.#keyName(secret), value) : this.#keys.delete(this.#keyName(secret))
+  }
+
+  async forget(): Promise<void> {
+    for (const secret of SECRETS) await this.set(secret, undefined)
+    this.#store.update((stored) => {
+      const { [this.#owner]: _, ...servers } = stored.servers
+      return { version: 1, servers }
+    })
+  }
+
+  #keyName(secret: SecretName): string {
+    return `MCP ${secret} for ${this.#owner}`
+  }
+}

@@ -1,0 +1,157 @@
+import {
+  Client,
+  SdkError,
+  SdkErrorCode,
+  SdkHttpError,
+  UnauthorizedError,
+  InsufficientScopeError,
+} from '@modelcontextprotocol/client'
+import type { McpServer, RemoteServer, StdioServer } from '../../../shared-schema/mcp.ts'
+import type { Localized } from '../../../shared-schema/text.ts'
+import { CofreError, messageOf } from '../base/errors.ts'
+import { version } from '../base/installation.ts'
+import { quote } from '../base/quote.ts'
+import type { Ask, SandboxRequest } from '../sandbox/request.ts'
+import { plainStream } from '../secrets/plain-stream.ts'
+import { checkServer } from './checks.ts'
+import { Credentials } from './credentials.ts'
+import { OAuthClient } from './oauth.ts'
+import type { McpParts } from './parts.ts'
+import { remoteTransport } from './remote-transport.ts'
+import { SandboxTransport } from './sandbox-transport.ts'
+import { serverFiles } from './server-files.ts'
+
+const MAX_MEGABYTES = 8
+const SAID_CHARS = 1000
+
+/** One word for the sandbox's shell, which fills in `${NAME}` and `${NAME:-default}`, and nothing else. */
+const withVariables = (text: string): string =>
+  text.replace(
+    /\$\{([A-Za-z_]\w*)(?::-([\w ./:@=,+-]*))?\}|[^$]+|\$/g,
+    (piece, name?: string, fallback = '') => (name ? `"\${${name}:-${fallback}}"` : quote(piece)),
+  ) || "''"
+
+/** One run of a server, or one session with a remote one, and why it failed if it did. */
+export class Link {
+  readonly client = new Client({ name: 'cofre', version }, { capabilities: { elicitation: { form: {} } } })
+  closed = false
+  /** Why the broker turned down a use of a loan, since the last call began. */
+  readonly loanProblems = new Set<string>()
+  readonly #parts: McpParts
+  readonly #server: McpServer
+  #process: SandboxTransport | undefined
+  readonly #ask: Ask
+  #loans: string | undefined
+  #received = 0
+  /** The end of its standard error, scrubbed. */
+  #said = ''
+  #flush = () => ''
+
+  constructor(parts: McpParts, server: McpServer, ask: Ask) {
+    this.#ask = ask
+    this.#parts = parts
+    this.#server = server
+    this.client.onclose = () => (this.closed = true)
+  }
+
+  async open(signal: AbortSignal): Promise<void> {
+    const server = this.#server
+    await checkServer(this.#parts, server)
+    const transport = await ('url' in server ? this.#remote(server) : this.#sandboxed(server))
+    await this.client.connect(transport, { signal })
+  }
+
+  /** A process has the loans that it started with. */
+  get isUsable(): boolean {
+    return !this.closed && (this.#loans === undefined || this.#loans === this.#parts.broker.signature)
+  }
+
+  /** Each call has the whole allowance of bytes. */
+  expectReply(): void {
+    this.#received = 0
+    this.loanProblems.clear()
+  }
+
+  /** Ends the link unless the server merely answered with an error. Gives the failure in words, scrubbed. */
+  async fail(error: unknown): Promise<CofreError> {
+    const { name } = this.#server
+    const refused = error instanceof SdkHttpError && [401, 403].includes(error.status)
+    if (refused || error instanceof UnauthorizedError || error instanceof InsufficientScopeError) {
+      await this.client.close()
+      const text = {
+        en: `The MCP server ${name} wants a sign-in or another token: \`cofre mcp login ${name}\`, or Settings → MCP servers.`,
+        pt: `O servidor MCP ${name} pede login ou outro token: \`cofre mcp login ${name}\`, ou Configurações → Servidores MCP.`,
+      }
+      return new CofreError(text, { code: 'needs-sign-in' })
+    }
+    await this.#parts.secrets.refresh()
+    const cause = this.#causeOf(error)
+    if (error instanceof SdkError || error instanceof SdkHttpError) await this.client.close()
+    const said = this.closed ? (this.#said + this.#flush()).trim() : ''
+    const words = (start: string) => [start, said].filter(Boolean).join('\n')
+    return new CofreError({
+      en: words(`The MCP server ${name} ${cause.en}`),
+      pt: words(`O servidor MCP ${name} ${cause.pt}`),
+    })
+  }
+
+  #causeOf(error: unknown) {
+    if (this.#received > MAX_MEGABYTES * 2 ** 20) {
+      return {
+        en: `sent more than ${MAX_MEGABYTES} MB, and was stopped.`,
+        pt: `enviou mais de ${MAX_MEGABYTES} MB e foi parado.`,
+      }
+    }
+    const exit = this.#process?.exit
+    if (exit && !exit.ended)
+      return { en: `ended with code ${exit.exitCode}.`, pt: `terminou com o código ${exit.exitCode}.` }
+    if (error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout) {
+      return { en: 'did not answer in time, and was stopped.', pt: 'não respondeu a tempo e foi parado.' }
+    }
+    const cause = error instanceof TypeError && error.cause ? error.cause : error
+    const message = this.#parts.secrets.scrubber.scrub(messageOf(cause)).slice(0, SAID_CHARS)
+    return { en: `failed: ${message}`, pt: `falhou: ${message}` }
+  }
+
+  readonly #count = (bytes: number): void => {
+    if ((this.#received += bytes) <= MAX_MEGABYTES * 2 ** 20) return
+    void this.client.close()
+    throw new Error('too much output')
+  }
+
+  async #remote(server: RemoteServer) {
+    const credentials = new Credentials(this.#parts, server)
+    const token = await credentials.get('token')
+    const { tokens, redirectUrl = 'http://127.0.0.1/callback' } = credentials.facts
+    const oauth = !token && tokens ? new OAuthClient(server, credentials, redirectUrl) : undefined
+    return remoteTransport(this.#parts.host, server, { token, oauth }, this.#count)
+  }
+
+  async #sandboxed({ command, env }: StdioServer) {
+    const { broker, permissions, sandbox, secrets } = this.#parts
+    const stream = plainStream(secrets.scrubber)
+    this.#flush = () => stream.end()
+    const own = Object.entries(env).map(([name, value]) => `export ${name}=${withVariables(value)}\n`)
+    const request = {
+      command: `${own.join('')}exec -- ${command.map(withVariables).join(' ')}`,
+      access: 'work' as const,
+      lasting: true,
+      dotenvAsVariables: true,
+      readable: serverFiles(await permissions.paths(), command),
+      onOutput: (text: string) => (this.#said = (this.#said + stream.push(text)).slice(-SAID_CHARS)),
+    }
+    this.#loans = broker.signature
+    const onProblem = (problem: Localized) => void this.loanProblems.add(problem.en)
+    const borrower = { command: request.command, ask: this.#ask, onUse() {}, onProblem }
+    const launch = (connect: SandboxRequest['connect']) =>
+      broker.serve(borrower, (lent) =>
+        sandbox.start({
+          ...lent,
+          ...request,
+          readable: [...request.readable, ...(lent?.readable ?? [])],
+          connect,
+        }),
+      )
+    return (this.#process = new SandboxTransport(launch, this.#count))
+  }
+}

@@ -1,0 +1,40 @@
+import {
+  type FetchLike,
+  type OAuthClientProvider,
+  StreamableHTTPClientTransport,
+} from '@modelcontextprotocol/client'
+import type { RemoteServer } from '../../../shared-schema/mcp.ts'
+import { fetchFor } from '../base/fetch.ts'
+import type { Host } from '../base/host.ts'
+
+/** `onBytes` is told of all that arrives, and throws to end a flood. */
+export function remoteTransport(
+  host: Host,
+  { url, header }: RemoteServer,
+  signIn: { token?: string; oauth?: OAuthClientProvider },
+  onBytes: (count: number) => void = () => {},
+): StreamableHTTPClientTransport {
+  const { token, oauth } = signIn
+  const send = fetchFor(host.env)
+  const counting: FetchLike = async (address, init) => {
+    const response = await send(address, init)
+    const counter = new TransformStream<Uint8Array, Uint8Array>({
+      transform(bytes, output) {
+        onBytes(bytes.length)
+        output.enqueue(bytes)
+      },
+    })
+    return new Response(response.body?.pipeThrough(counter), response)
+  }
+  const headers: Record<string, string> = !token
+    ? {}
+    : header
+      ? { [header]: token }
+      : { authorization: `Bearer ${token}` }
+  return new StreamableHTTPClientTransport(new URL(url), {
+    fetch: counting,
+    requestInit: { headers },
+    authProvider: oauth,
+    redirectPolicy: 'same-origin',
+  })
+}

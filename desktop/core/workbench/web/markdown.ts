@@ -1,0 +1,25 @@
+import TurndownService from 'turndown'
+
+/** A page's readable part, with its links made absolute. */
+export function toMarkdown(html: string, base: URL): string {
+  const service = new TurndownService({
+    headingStyle: 'atx',
+    codeBlockStyle: 'fenced',
+    bulletListMarker: '-',
+  })
+  // A backslash in the middle of a value would hide it from the scrubber.
+  service.escape = (text) => text
+  const link = (text: string, address: string | null) => {
+    const url = URL.parse(address ?? '', base.href)
+    return address && url?.protocol.startsWith('http') && text.trim() ? `[${text.trim()}](${url.href})` : text
+  }
+  service.remove((node) => /^(script|style|noscript|template|svg|iframe|nav)$/i.test(node.nodeName))
+  service.addRule('link', { filter: 'a', replacement: (text, node) => link(text, node.getAttribute('href')) })
+  service.addRule('image', { filter: 'img', replacement: (_, node) => node.getAttribute('alt') ?? '' })
+  service.addRule('cell', {
+    filter: ['td', 'th'],
+    replacement: (text) => ` ${text.replace(/\s+/g, ' ').trim()} |`,
+  })
+  service.addRule('row', { filter: 'tr', replacement: (cells) => `\n|${cells}\n` })
+  return service.turndown(html)
+}
