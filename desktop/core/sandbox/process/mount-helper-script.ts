@@ -5,14 +5,14 @@ const SYSTEM_CALLS: Partial<Record<string, string[]>> = {
 }
 
 /**
- * Node cannot make these system calls, and Perl can. The script reads one request a line, each word in hex,
- * and dies at the first error. It loads no module, since it runs among a command's files.
+ * Node cannot make these system calls, and Perl can. The script reads requests whose words end in a zero byte,
+ * the last in two, and dies at the first error. It loads no module, since it runs among a command's files.
  */
 const SCRIPT = String.raw`
 my ($SETNS, $UNSHARE, $PTRACE, $OPEN_TREE, $MOVE_MOUNT, $MOUNT_SETATTR) = map { 0 + $_ } @ARGV, 428, 429, 442;
 my ($AT_FDCWD, $NO_PATH, $ENOENT, $ENOTDIR) = (-100, '', 2, 20);
 my ($host, $sandbox, $buried, @refused);
-$| = 1;
+($|, $/) = (1, "\0\0");
 
 sub must { $_[0] >= 0 or die "$_[1]: $!\n"; $_[0] }
 sub gone { ($! == $ENOENT || $! == $ENOTDIR) && push @refused, 'gone' }
@@ -85,7 +85,7 @@ my %requests = (
 );
 
 while (<STDIN>) {
-  my ($name, @words) = map { pack 'H*', $_ } split;
+  my ($name, @words) = split /\0/;
   $requests{$name}->(@words);
 }
 `

@@ -11,8 +11,6 @@ const PATIENCE_MS = 20_000
 /** How often a thread that waits in the kernel is looked at. One in `vfork` waits until the thaw. */
 const KERNEL_WAITS = 30
 
-const hex = (word: string | number) => Buffer.from(String(word)).toString('hex')
-
 /** The system does not let the helper into a sandbox, or lacks its mount calls. */
 export class HelperUnavailable extends Error {}
 
@@ -46,7 +44,7 @@ export class MountHelper {
     const outerFirst = mounts.toSorted((a, b) => a.path.length - b.path.length)
     const passedOver = await this.#call([
       ...pinned.toSorted().map((path) => ['pin', path]),
-      ...outerFirst.map(({ path, as, source = '' }) => ['mount', path, as, source]),
+      ...outerFirst.map(({ path, as, source }) => ['mount', path, as, ...(source ? [source] : [])]),
     ])
     return !passedOver.length
   }
@@ -100,7 +98,7 @@ export class MountHelper {
   }
 
   async #call(requests: (string | number)[][]): Promise<string[]> {
-    this.#socket.write([...requests, ['done']].map((words) => `${words.map(hex).join(' ')}\n`).join(''))
+    this.#socket.write([...requests, ['done']].map((words) => `${words.join('\0')}\0\0`).join(''))
     const timer = setTimeout(() => this.#socket.destroy(), PATIENCE_MS)
     const { value = 'it ended' } = await this.#replies.next().finally(() => clearTimeout(timer))
     const [outcome, ...words] = String(value).split(' ')

@@ -29,8 +29,8 @@ export const setAside = (paths: string[], command: string): Question => ({
   },
   detail: command,
   reason: {
-    en: 'Say no if it is yours. A dotenv file that the command made would be loaded when you run the project. You can restore it in Settings → Sandbox.',
-    pt: 'Diga não se ele for seu. Um arquivo dotenv criado pelo comando seria carregado quando você rodasse o projeto. Você pode restaurá-lo em Configurações → Sandbox.',
+    en: 'Say no if it is yours. A dotenv file that the command made would be loaded when you run the project. What is set aside can be restored in Settings → Sandbox.',
+    pt: 'Diga não se ele for seu. Um arquivo dotenv criado pelo comando seria carregado quando você rodasse o projeto. O que for separado pode ser restaurado em Configurações → Sandbox.',
   },
 })
 
