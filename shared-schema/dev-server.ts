@@ -2,9 +2,12 @@ import * as z from 'zod'
 import type { Localized } from './text.ts'
 
 export interface DevServerStatus {
-  phase: 'stopped' | 'starting' | 'running' | 'failed'
+  /** `down`: its process lives, as a watcher does after a crash, but nothing listens. */
+  phase: 'stopped' | 'starting' | 'running' | 'down' | 'failed'
   /** What runs, or what Start would run. Missing where the project has no script for it. */
   command?: string
+  /** The project's own script, where `command` is another. */
+  projectCommand?: string
   url?: string
   /** Why it failed, or why it cannot start. */
   problem?: Localized
@@ -23,7 +26,11 @@ export interface DevServerPreview {
   id: string
 }
 
-export const DevServerStart = z.object({
+/** `last`: what runs, or last came up. `project`: the project's own script. */
+export const DevCommandChoice = z.object({ use: z.enum(['last', 'project']).default('last') })
+export type DevCommand = z.infer<typeof DevCommandChoice>['use']
+
+export const DevServerStart = DevCommandChoice.extend({
   values: z.enum(['stand-ins', 'real', 'real-kept']),
   /** The `id` of the preview that the user confirmed. Only a dangerous command needs it. */
   confirmed: z.string().optional(),

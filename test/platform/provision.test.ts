@@ -38,6 +38,11 @@ test('the web SDK signs a user up from the written .env, and a moved folder keep
   const { claims } = await user.getIdTokenResult()
   expect(claims.firebase.tenant).toBe(envOf(space).GIP_TENANT_ID)
 
+  for (const providerId of ['google.com', 'github.com']) {
+    const madeUp = await (await webAuth(space)).signInAs(providerId, { sub: providerId })
+    expect(madeUp).toMatchObject({ tenantId: claims.firebase.tenant, providerData: [{ providerId }] })
+  }
+
   const moved = workspace()
   renameSync(join(space.project, '.cofre'), join(moved.project, '.cofre'))
   await provision(moved)

@@ -81,6 +81,11 @@ export async function webAuth(space) {
   sdk.connectAuthEmulator(auth, env.VITE_FIREBASE_AUTH_EMULATOR_URL, { disableWarnings: true })
   return {
     signUp: async (email, password) => (await sdk.createUserWithEmailAndPassword(auth, email, password)).user,
+    /** The emulator takes a provider's claims as plain JSON. */
+    async signInAs(providerId, claims) {
+      const credential = new sdk.OAuthProvider(providerId).credential({ idToken: JSON.stringify(claims) })
+      return (await sdk.signInWithCredential(auth, credential)).user
+    },
     signIn: async (email, password) => (await sdk.signInWithEmailAndPassword(auth, email, password)).user,
   }
 }

@@ -1,5 +1,5 @@
 import { Hono } from 'hono'
-import { DevServerStart } from '../../../shared-schema/dev-server.ts'
+import { DevCommandChoice, DevServerStart } from '../../../shared-schema/dev-server.ts'
 import { type ProjectEnv, valid } from '../context.ts'
 
 const LINES_SHOWN = 500
@@ -9,11 +9,13 @@ export const devServerRoutes = new Hono<ProjectEnv>()
     const server = await c.var.project.workbench.devServer()
     return c.json({ ...server.status(), log: server.log.forUser(LINES_SHOWN) })
   })
-  .get('/start', async (c) => c.json(await (await c.var.project.workbench.devServer()).preview()))
+  .get('/start', valid('query', DevCommandChoice), async (c) =>
+    c.json(await (await c.var.project.workbench.devServer()).preview(c.req.valid('query').use)),
+  )
   .post('/start', valid('json', DevServerStart), async (c) => {
     const server = await c.var.project.workbench.devServer()
-    const { values, confirmed } = c.req.valid('json')
-    await server.startForUser(values, confirmed)
+    const { values, confirmed, use } = c.req.valid('json')
+    await server.startForUser(values, confirmed, use)
     return c.json(server.status())
   })
   .get('/values', async (c) => c.json({ values: await c.var.project.workbench.values() }))

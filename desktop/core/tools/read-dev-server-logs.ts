@@ -15,6 +15,7 @@ export const readDevServerLogsTool = defineTool({
     const status = {
       running: `Running at ${url} with ${values === 'stand-ins' ? 'stand-ins for secrets' : 'real values'}.`,
       starting: 'Starting: not listening yet.',
+      down: problem?.en,
       failed: problem?.en,
       stopped: 'No dev server is running. Start one with start_dev_server.',
     }[phase]

@@ -31,6 +31,7 @@ export const startDevServerTool = defineTool({
     const outcome = {
       running: `The dev server is ${started ? 'up' : 'already running'} at ${url}`,
       starting: `The dev server is not listening after ${waitSeconds} seconds. It is still running: read its logs, or stop it.`,
+      down: problem?.en,
       failed: problem?.en,
       stopped: 'The dev server was stopped before it was up.',
     }[phase]

@@ -2,7 +2,7 @@ import { createContext, createEffect, useContext } from 'solid-js'
 import { createQuery, type Query } from '../lib/query.ts'
 
 /** Counts presses of Refresh: other users change the platform, and no event tells this window. */
-export const Refreshes = createContext<() => number>()
+export const Refreshes = createContext<() => number>(() => 0)
 
 /** A query that is asked again after any change made here, and on Refresh. */
 export function createAdminQuery<Data>(load: () => Promise<Data>, options?: { keep: boolean }): Query<Data> {

@@ -10,7 +10,7 @@ import {
   Square,
 } from 'lucide'
 import { createMemo, createSignal, Show } from 'solid-js'
-import type { DevServerPreview, DevServerStatus } from '../../../shared-schema/dev-server.ts'
+import type { DevCommand, DevServerPreview, DevServerStatus } from '../../../shared-schema/dev-server.ts'
 import { Badge, Button, Callout, EmptyState, ErrorCallout, Icon, IconButton, Loaded } from '../kit/index.ts'
 import { call, messageOf, projectApi } from '../lib/api.ts'
 import { t } from '../lib/language.ts'
@@ -26,6 +26,7 @@ const LOOKS = {
   stopped: { tone: 'neutral', icon: CircleStop },
   starting: { tone: 'info', icon: Hourglass },
   running: { tone: 'success', icon: CircleCheck },
+  down: { tone: 'warning', icon: CircleAlert },
   failed: { tone: 'danger', icon: CircleAlert },
 } as const
 
@@ -34,21 +35,25 @@ const routes = projectApi['dev-server']
 export function DevServerPanel(props: { projectId: string }) {
   const param = () => ({ projectId: props.projectId })
   const query = createQuery(() => call(routes.$get({ param: param() })), ['dev-server'])
-  const loadPreview = () => call(routes.start.$get({ param: param() }))
+  const loadPreview = (use?: DevCommand) => call(routes.start.$get({ param: param(), query: { use } }))
   /** The scripts are read again at each start and stop, not at each line of the log. */
   const moment = createMemo(() => query.data()?.command && `${query.data()?.phase} ${query.data()?.command}`)
   const preview = createQuery(async () => (moment() ? loadPreview() : undefined), [], { keep: true })
-  const [asking, setAsking] = createSignal<{ shown: DevServerPreview; values: DevServerStatus['values'] }>()
-  const launch = (values: DevServerStatus['values'], confirmed?: string) =>
-    call(routes.start.$post({ param: param(), json: { values, confirmed } })).finally(query.reload)
-  async function start(values: DevServerStatus['values']): Promise<void> {
-    const shown = await loadPreview()
-    if (shown.danger) setAsking({ shown, values })
-    else await launch(values)
+  const [asking, setAsking] = createSignal<{
+    shown: DevServerPreview
+    values: DevServerStatus['values']
+    use?: DevCommand
+  }>()
+  const launch = (values: DevServerStatus['values'], use?: DevCommand, confirmed?: string) =>
+    call(routes.start.$post({ param: param(), json: { values, confirmed, use } })).finally(query.reload)
+  async function start(values: DevServerStatus['values'], use?: DevCommand): Promise<void> {
+    const shown = await loadPreview(use)
+    if (shown.danger) setAsking({ shown, values, use })
+    else await launch(values, use)
   }
   const stop = () => call(routes.stop.$post({ param: param() })).finally(query.reload)
   const task = createTask((action: () => Promise<unknown>) => action())
-  const alive = () => query.data()?.phase === 'starting' || query.data()?.phase === 'running'
+  const alive = () => ['starting', 'running', 'down'].includes(query.data()?.phase ?? '')
   /** A refused start is usually in the status too. */
   const error = () => (messageOf(task.error()).en === query.data()?.problem?.en ? undefined : task.error())
 
@@ -106,6 +111,19 @@ export function DevServerPanel(props: { projectId: string }) {
                 <p class="dev-server-command mono small muted">{status().command}</p>
                 <Scripts scripts={preview.data()?.scripts ?? []} />
               </div>
+              <Show when={status().projectCommand}>
+                {(command) => (
+                  <div>
+                    <Button
+                      size="sm"
+                      icon={Play}
+                      onClick={() => task.run(() => start('stand-ins', 'project'))}
+                    >
+                      {t(strings.useProject(command()))}
+                    </Button>
+                  </div>
+                )}
+              </Show>
             </div>
             <Show when={status().problem}>
               {(problem) => <Callout tone="danger">{t(problem())}</Callout>}
@@ -117,10 +135,10 @@ export function DevServerPanel(props: { projectId: string }) {
               onStandIns={() => task.run(() => start('stand-ins'))}
             />
             <Show when={asking()} keyed>
-              {({ shown, values }) => (
+              {({ shown, values, use }) => (
                 <ConfirmStart
                   preview={shown}
-                  onConfirm={() => launch(values, shown.id)}
+                  onConfirm={() => launch(values, use, shown.id)}
                   onClose={() => setAsking(undefined)}
                 />
               )}

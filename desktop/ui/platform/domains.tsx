@@ -1,10 +1,10 @@
 import { X } from 'lucide'
 import { createSignal, For, Show } from 'solid-js'
 import type { Domain } from '../../../shared-schema/sign-in.ts'
+import { createAdminQuery } from '../admin/query.ts'
 import { Badge, Button, ConfirmDialog, ErrorCallout, IconButton, Section, TextField } from '../kit/index.ts'
 import { api, call } from '../lib/api.ts'
 import { t } from '../lib/language.ts'
-import { createQuery } from '../lib/query.ts'
 import { createTask } from '../lib/task.ts'
 import { DOMAIN_STATES, strings } from './sign-in-strings.ts'
 
@@ -19,7 +19,7 @@ export const DomainBadge = (props: { request: Domain }) => (
 
 /** The domains that the owner has asked for, and the way to ask for another. */
 export function Domains(props: { tenantId: string }) {
-  const domains = createQuery(() => call(domainApi.$get({ param: { id: props.tenantId } })), ['platform'])
+  const domains = createAdminQuery(() => call(domainApi.$get({ param: { id: props.tenantId } })))
   const [typed, setTyped] = createSignal('')
   const [withdrawing, setWithdrawing] = createSignal<string>()
   const request = createTask(async () => {
@@ -52,7 +52,7 @@ export function Domains(props: { tenantId: string }) {
           hideLabel
           mono
           label={t(strings.domain)}
-          placeholder="shop.example.com"
+          placeholder={t({ en: 'e.g. shop.example.com', pt: 'ex.: loja.exemplo.com' })}
           value={typed()}
           onChange={setTyped}
         />

@@ -1,5 +1,6 @@
 import { createSignal, For, Show } from 'solid-js'
 import type { Provider, Providers } from '../../../shared-schema/sign-in.ts'
+import { createAdminQuery } from '../admin/query.ts'
 import {
   Badge,
   Button,
@@ -12,7 +13,6 @@ import {
 } from '../kit/index.ts'
 import { api, call } from '../lib/api.ts'
 import { t } from '../lib/language.ts'
-import { createQuery } from '../lib/query.ts'
 import { Domains } from './domains.tsx'
 import { PROVIDER_NAMES, strings } from './sign-in-strings.ts'
 import './platform.css'
@@ -21,7 +21,7 @@ const providerApi = api.admin.tenants[':id'].providers
 
 /** What an owner sets for their tenant: Google and GitHub sign-in, and their site's domains. */
 export function OwnerSignIn(props: { tenantId: string }) {
-  const providers = createQuery(() => call(providerApi.$get({ param: { id: props.tenantId } })), ['platform'])
+  const providers = createAdminQuery(() => call(providerApi.$get({ param: { id: props.tenantId } })))
   const real = () => (providers.data()?.emulated ? undefined : providers.data())
   return (
     <>

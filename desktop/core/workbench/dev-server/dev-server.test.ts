@@ -208,3 +208,38 @@ test("finds the server's own port, even if its log names only another program's"
   await start('node silent.cjs')
   expect(await served()).toBe('mine')
 })
+
+test('a server that crashes under a watcher is not "running", and is again once it is mended', async () => {
+  const listens = `require('http').createServer((request, response) => request.url === '/crash' ? process.exit(1) : response.end('up'))
+    .listen(0, '127.0.0.1', function () { console.log('http://127.0.0.1:' + this.address().port) })`
+  const { space, server, start, served } = await setUp({ 'app.cjs': 'throw new Error("broken")' })
+  const phase = () => expect.poll(() => server.status().phase, { timeout: 60_000 })
+  expect((await start('node --watch app.cjs')).phase).toBe('down')
+  space.write('app.cjs', listens)
+  await phase().toBe('running')
+
+  await fetch(`${server.status().url}crash`).catch(() => {})
+  await phase().toBe('down')
+  expect(server.status()).toMatchObject({
+    url: undefined,
+    problem: { en: expect.stringContaining('not listening') },
+  })
+  expect(await server.start('node --watch app.cjs', 'ask')).toBe(true)
+  expect(await served()).toBe('up')
+})
+
+test("the user can go back from the agent's command to the project's script, and the link keeps its host", async () => {
+  const { server, start } = await setUp({
+    'once.cjs': `require('http').createServer().listen(0, function () { console.log('On port ' + this.address().port) })`,
+  })
+  expect(await start('node once.cjs')).toMatchObject({
+    url: expect.stringContaining('//localhost:'),
+    projectCommand: 'npm run dev',
+  })
+  await server.startForUser('stand-ins', undefined, 'project')
+  expect(await server.settled(30_000)).toMatchObject({
+    command: 'npm run dev',
+    url: expect.stringContaining('//localhost:'),
+    projectCommand: undefined,
+  })
+})

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { DevServerPreview, DevServerStatus } from '../../../../shared-schema/dev-server.ts'
+import type { DevCommand, DevServerPreview, DevServerStatus } from '../../../../shared-schema/dev-server.ts'
 import type { Localized } from '../../../../shared-schema/text.ts'
 import type { Verdict } from '../../../../shared-schema/verdict.ts'
 import { digest } from '../../base/digest.ts'
@@ -7,7 +7,7 @@ import { CofreError, textOf } from '../../base/errors.ts'
 import type { Host, Place } from '../../base/host.ts'
 import { Queue } from '../../base/queue.ts'
 import type { WorkbenchParts } from '../parts.ts'
-import { findDevCommand } from './find-script.ts'
+import { findDevCommand, otherDevCommand } from './find-script.ts'
 import { onNetworkOff } from './network-switch.ts'
 import { AGENT_BUSY, NETWORK_OFF, NETWORK_TURNED_OFF, notAllowed, RESTARTING_FOREVER } from './problems.ts'
 import { ServerLog } from './server-log.ts'
@@ -25,6 +25,9 @@ interface Plan {
 }
 
 const RESTARTS = { most: 10, withinMs: 30_000, waitMs: 20_000 }
+
+const isAlive = (phase: DevServerStatus['phase'] | undefined) =>
+  phase === 'starting' || phase === 'running' || phase === 'down'
 
 const REMARKS = {
   agentChanges: {
@@ -51,6 +54,7 @@ export class DevServer {
   #proven: string | undefined
   /** The broker's signature when the process was started. */
   #loans = ''
+  #lastUrl: string | undefined
   #launching = false
   #refusal: Localized | undefined
   #restarts: number[] = []
@@ -67,11 +71,18 @@ export class DevServer {
 
   status(): DevServerStatus {
     const phase = this.#launching ? 'starting' : (this.#run?.phase ?? (this.#refusal ? 'failed' : 'stopped'))
-    const alive = phase === 'starting' || phase === 'running'
-    const values = (alive && this.#plan?.values) || 'stand-ins'
+    const values = (isAlive(phase) && this.#plan?.values) || 'stand-ins'
     try {
       const command = this.#command()
-      return { phase, values, command, url: this.#run?.url, problem: this.#run?.problem ?? this.#refusal }
+      const projectCommand = otherDevCommand(this.#place.root, command)
+      return {
+        phase,
+        values,
+        command,
+        projectCommand,
+        url: this.#run?.url,
+        problem: this.#run?.problem ?? this.#refusal,
+      }
     } catch (error) {
       return { phase, values, problem: this.#run?.problem ?? this.#refusal ?? textOf(error) }
     }
@@ -85,15 +96,15 @@ export class DevServer {
   /** The agent's start, which the gate has approved. False if that command is running already. */
   start(command: string, approved: Verdict): Promise<boolean> {
     return this.#queue.run(async () => {
-      if (this.#alive() && this.#plan?.command === command) return false
+      if (this.#alive() && this.#run?.phase !== 'down' && this.#plan?.command === command) return false
       const confirmed = approved === 'forced' ? (await this.#judge(command)).id : undefined
       await this.#launch({ command, confirmed, values: 'stand-ins' })
       return true
     })
   }
 
-  async preview(): Promise<DevServerPreview> {
-    const command = this.#command()
+  async preview(use?: DevCommand): Promise<DevServerPreview> {
+    const command = this.#command(use)
     const { verdict, reason, scripts = [], id } = await this.#judge(command)
     await this.#parts.secrets.refresh()
     const scrub = (text: string) => this.#parts.secrets.scrubber.scrub(text)
@@ -106,12 +117,13 @@ export class DevServer {
   }
 
   /** The user's start or restart: the only way to real values. `confirmed` is a preview's id. */
-  startForUser(values: Values, confirmed?: string): Promise<void> {
+  startForUser(values: Values, confirmed?: string, use?: DevCommand): Promise<void> {
     return this.#queue.run(async () => {
-      const command = this.#command()
+      const command = this.#command(use)
       await this.#requireAllowed({ command, confirmed, values })
       if (values !== 'stand-ins' && this.#parts.agentIsChanging())
         throw new CofreError(AGENT_BUSY, { kind: 'conflict' })
+      if (use === 'project') this.#proven = undefined
       await this.#launch({ command, confirmed, values })
     })
   }
@@ -166,13 +178,14 @@ export class DevServer {
     })
   }
 
-  #command(): string {
+  #command(use: DevCommand = 'last'): string {
+    if (use === 'project') return findDevCommand(this.#place.root)
     const current = this.#launching || this.#alive() ? this.#plan?.command : undefined
     return current ?? this.#proven ?? findDevCommand(this.#place.root)
   }
 
   #alive(): boolean {
-    return this.#run?.phase === 'starting' || this.#run?.phase === 'running'
+    return isAlive(this.#run?.phase)
   }
 
   async #judge(command: string) {
@@ -220,8 +233,10 @@ export class DevServer {
         command,
         real,
         log: this.log,
+        lastUrl: this.#lastUrl,
         onChange: () => {
           if (this.#run?.url) this.#proven = command
+          this.#lastUrl = this.#run?.url ?? this.#lastUrl
           this.#announce()
         },
       })

@@ -34,3 +34,13 @@ export function findDevCommand(root: string): string {
     { kind: 'not-found' },
   )
 }
+
+/** The project's own command, if it has one and that is not `command`. */
+export function otherDevCommand(root: string, command: string): string | undefined {
+  try {
+    const own = findDevCommand(root)
+    return own === command ? undefined : own
+  } catch {
+    return undefined
+  }
+}

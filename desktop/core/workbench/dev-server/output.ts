@@ -18,3 +18,9 @@ export function mentionedAddresses(lines: string[]): { url: string; port: number
 /** The line, if any, in which the server says that its port is taken and that it will not try another. */
 export const portComplaint = (lines: string[]): string | undefined =>
   lines.find((line) => /EADDRINUSE|(?:address|port \d+ is) already in use/i.test(line))
+
+/** Whether the log ends with a watcher (Node's own, or nodemon) saying that it now waits for an edit. */
+export const reportsCrash = (lines: string[]): boolean =>
+  /^Failed running .+|app crashed - waiting for file changes/.test(
+    lines.findLast((line) => line.trim()) ?? '',
+  )

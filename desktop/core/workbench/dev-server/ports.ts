@@ -4,6 +4,17 @@ import { descriptorsOf, orNothing, processTree } from '../../base/processes.ts'
 
 const LISTENING = '0A'
 
+function listeningSockets(): { port: number; link: string }[] {
+  return ['tcp', 'tcp6']
+    .flatMap((table) => orNothing(() => readFileSync(`/proc/net/${table}`, 'latin1').split('\n')))
+    .map((row) => row.trim().split(/\s+/))
+    .filter((columns) => columns[3] === LISTENING)
+    .map((columns) => ({
+      port: Number.parseInt(columns[1]?.split(':')[1] ?? '', 16),
+      link: `socket:[${columns[9]}]`,
+    }))
+}
+
 /** The TCP ports on which a process and its descendants listen. Only Linux tells. */
 export function listeningPorts(root: number): number[] | undefined {
   if (process.platform !== 'linux') return undefined
@@ -12,21 +23,23 @@ export function listeningPorts(root: number): number[] | undefined {
       .flatMap(descriptorsOf)
       .flatMap((link) => orNothing(() => [readlinkSync(link)])),
   )
-  return ['tcp', 'tcp6']
-    .flatMap((table) => orNothing(() => readFileSync(`/proc/net/${table}`, 'latin1').split('\n')))
-    .map((row) => row.trim().split(/\s+/))
-    .filter((columns) => columns[3] === LISTENING && open.has(`socket:[${columns[9]}]`))
-    .map((columns) => Number.parseInt(columns[1]?.split(':')[1] ?? '', 16))
+  return listeningSockets()
+    .filter(({ link }) => open.has(link))
+    .map(({ port }) => port)
     .sort((a, b) => a - b)
 }
 
+export const acceptsAt = (host: string, port: number): Promise<boolean> =>
+  new Promise((resolve) => {
+    const socket = connect({ host, port, timeout: 1000 })
+    socket.on('connect', () => resolve(true)).on('close', () => resolve(false))
+    for (const event of ['connect', 'timeout', 'error']) socket.on(event, () => socket.destroy())
+  })
+
 /** Whether something on this machine accepts a connection on the port. */
-export async function accepts(port: number): Promise<boolean> {
-  const attempt = (host: string) =>
-    new Promise<boolean>((resolve) => {
-      const socket = connect({ host, port, timeout: 1000 })
-      socket.on('connect', () => resolve(true)).on('close', () => resolve(false))
-      for (const event of ['connect', 'timeout', 'error']) socket.on(event, () => socket.destroy())
-    })
-  return (await attempt('127.0.0.1')) || attempt('::1')
-}
+export const accepts = async (port: number): Promise<boolean> =>
+  (await acceptsAt('127.0.0.1', port)) || acceptsAt('::1', port)
+
+/** For asking often. Linux tells without a connection, which some servers would log. */
+export const isListening = async (port: number): Promise<boolean> =>
+  process.platform === 'linux' ? listeningSockets().some((socket) => socket.port === port) : accepts(port)

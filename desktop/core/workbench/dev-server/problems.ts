@@ -43,3 +43,8 @@ export function exited(code: number | null): Localized {
     pt: `O servidor terminou${pt}.${missing ? ' Um programa não foi encontrado: as dependências estão instaladas?' : ''}`,
   }
 }
+
+export const NOT_LISTENING: Localized = {
+  en: 'The dev server’s command still runs, but it is not listening. It may have crashed: see the log. A watcher starts it again after an edit.',
+  pt: 'O comando do servidor ainda roda, mas não aceita conexões. Ele pode ter falhado: veja o log. Um watcher o inicia de novo depois de uma alteração.',
+}

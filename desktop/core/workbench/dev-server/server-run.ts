@@ -5,15 +5,18 @@ import type { LentSetup } from '../../broker/lease.ts'
 import type { SandboxExit, SandboxProcess } from '../../sandbox/sandbox.ts'
 import { plainStream } from '../../secrets/plain-stream.ts'
 import type { WorkbenchParts } from '../parts.ts'
+import { watchServer } from './liveness.ts'
 import { loanLog } from './loan-log.ts'
-import { exited } from './problems.ts'
-import { explainExit, waitUntilUp } from './readiness.ts'
+import { exited, NOT_LISTENING } from './problems.ts'
+import { explainExit } from './readiness.ts'
 import type { ServerLog } from './server-log.ts'
 
 export interface RunRequest {
   command: string
   real: boolean
   log: ServerLog
+  /** The address that the project's server last had. */
+  lastUrl: string | undefined
   onChange(): void
 }
 
@@ -62,30 +65,34 @@ export class ServerRun {
     return new ServerRun(process, request, stream.end)
   }
 
-  private constructor(process: SandboxProcess, { log, onChange }: RunRequest, flush: () => string) {
+  private constructor(process: SandboxProcess, { log, lastUrl, onChange }: RunRequest, flush: () => string) {
     this.#process = process
     this.hidden = process.hidden
     const start = log.position
     const over = new AbortController()
-    void waitUntilUp(process.pid, () => log.lines(start), over.signal).then((outcome) => {
-      if (!outcome || over.signal.aborted) return
-      if ('url' in outcome) {
-        this.phase = 'running'
-        this.url = outcome.url
-        onChange()
-      } else {
-        this.problem = outcome.problem
-        void process.stop()
+    let wasUp = false
+    let failure: Localized | undefined
+    void watchServer({ pid: process.pid, log, lastUrl, over: over.signal }, (state) => {
+      if (state.phase === 'failed') {
+        failure = state.problem
+        return void process.stop()
       }
+      if (state.phase === this.phase) return
+      this.phase = state.phase
+      this.url = state.phase === 'running' ? state.url : undefined
+      this.problem = state.phase === 'down' ? NOT_LISTENING : undefined
+      wasUp ||= state.phase === 'running'
+      onChange()
     })
     this.ended = process.exited.then(async (exit) => {
       over.abort()
       log.write(flush())
       for (const note of exit.notes) log.writeLine(`[Cofre] ${note}`)
       if (!exit.ended) {
-        this.problem ??= this.url ? exited(exit.exitCode) : await explainExit(exit.exitCode, log.lines(start))
+        failure ??= wasUp ? exited(exit.exitCode) : await explainExit(exit.exitCode, log.lines(start))
       }
       this.url = undefined
+      this.problem = failure
       this.phase = this.problem ? 'failed' : exit.ended === 'secrets-changed' ? 'starting' : 'stopped'
       onChange()
       return exit

@@ -19,4 +19,8 @@ export interface Check {
   args: string[]
   access: 'check' | 'look'
   parse(output: string): Problem[]
+  /** A compiler's: the absolute paths of the files that it read. */
+  compiled?(output: string): string[]
+  /** A linter's: what it prints when it passed over all that it was given. */
+  idle?: RegExp | undefined
 }

@@ -110,3 +110,35 @@ test('says what is missing', async () => {
   await expect(report('nowhere')).rejects.toThrow('does not exist')
   expect(await setUp({ 'tsconfig.json': '{ "include": [', 'a.ts': '' }).text()).toMatch(/error TS\d+/)
 })
+
+test('never says "0 errors" of a file that the compiler or the linter passed over', async () => {
+  const wrong = "export const price: number = 'free'\n"
+  const { report, text } = setUp(
+    {
+      'tsconfig.json': tsconfig({ include: ['src'] }),
+      'src/main.ts': "import '../lib/imported'\n",
+      'lib/imported.ts': 'export {}\n',
+      'scripts/seed.ts': wrong,
+      'dist/built.ts': wrong,
+      'tools/.oxlintrc.json': '{ "ignorePatterns": ["old.js"] }',
+      'tools/old.js': 'debugger\n',
+    },
+    ['typescript', 'oxlint'],
+  )
+  for (const path of ['scripts/seed.ts', 'scripts', 'tools/old.js']) {
+    const result = await report(path)
+    expect(result, path).toEqual({ failed: true, text: expect.stringContaining(`did not check ${path}`) })
+    expect(result.text).not.toContain('0 errors')
+  }
+  expect(await text('lib/imported.ts')).toMatch(/: 0 errors$/)
+  expect(await text()).toMatch(/: 0 errors\nNot type-checked, .*: scripts\/seed.ts$/)
+})
+
+test('JavaScript counts as checked only with checkJs or @ts-check', async () => {
+  const config = (checkJs) =>
+    JSON.stringify({ compilerOptions: { allowJs: true, checkJs, types: [], lib: ['es2022'] } })
+  const { space, text } = setUp({ 'tsconfig.json': config(false), 'a.js': 'Math.nothing()\n' })
+  expect(await text('a.js')).toContain('only with checkJs')
+  space.write('tsconfig.json', config(true))
+  expect(await text('a.js')).toMatch(/1 error\na.js:1:6/)
+})

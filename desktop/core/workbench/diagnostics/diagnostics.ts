@@ -8,6 +8,7 @@ import { quote } from '../../base/quote.ts'
 import { clip } from '../line-buffer.ts'
 import type { WorkbenchParts } from '../parts.ts'
 import type { Check, Problem } from './check.ts'
+import { coverageNotes } from './coverage.ts'
 import { planChecks } from './plan.ts'
 
 const MAX_SHOWN = 100
@@ -15,6 +16,13 @@ const MAX_ANSWER = 20_000
 const MAX_OUTPUT = 32 * 1024 * 1024
 const TIME_LIMIT_S = 180
 const WITHHELD = '(message left out: the file is sealed or guarded)'
+
+interface Outcome {
+  problems: Problem[]
+  /** Set for a compiler. */
+  compiled: string[] | undefined
+  idle: boolean
+}
 
 const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? '' : 's'}`
 
@@ -53,17 +61,31 @@ export class Diagnostics {
         !file || target === root || file.endsWith('.json') || isInside(target, file)
 
       const problems = new Map<string, Problem>()
-      let failed = checks.length === 0
+      const compiled = new Set<string>()
+      let [finished, looked] = [true, false]
       for (const check of checks) {
-        const found = await this.#run(check, signal)
-        const wanted = typeof found === 'string' ? [] : found.filter(concerns)
+        const outcome = await this.#run(check, signal)
+        const note = (text: string) => notes.push(`${check.program.label} on ${check.subject}: ${text}`)
+        if (typeof outcome === 'string') {
+          note(outcome)
+          finished = false
+          continue
+        }
+        const wanted = outcome.problems.filter(concerns)
         // Configs that overlap report the same problem.
         for (const problem of wanted) problems.set(JSON.stringify(problem), problem)
-        notes.push(
-          `${check.program.label} on ${check.subject}: ${typeof found === 'string' ? found : tally(wanted)}`,
+        for (const file of outcome.compiled ?? []) compiled.add(file)
+        const covers = outcome.compiled?.some((file) => isInside(target, file)) ?? !outcome.idle
+        looked ||= covers || wanted.length > 0
+        note(
+          covers || wanted.length
+            ? tally(wanted)
+            : `did not check ${relative(root, target) || '.'}, which its config leaves out`,
         )
-        failed ||= typeof found === 'string'
       }
+      if (finished && compiled.size)
+        notes.push(...coverageNotes(root, target, compiled, problems.size).map((note) => this.#clean(note)))
+      const failed = !finished || !looked
       return { text: [...notes, ...(await this.#list([...problems.values()]))].join('\n'), failed }
     })
   }
@@ -73,7 +95,7 @@ export class Diagnostics {
   }
 
   /** The problems, with absolute paths; or why the check did not finish. */
-  async #run(check: Check, signal: AbortSignal): Promise<Problem[] | string> {
+  async #run(check: Check, signal: AbortSignal): Promise<Outcome | string> {
     signal.throwIfAborted()
     let output = ''
     const flooded = new AbortController()
@@ -97,12 +119,17 @@ export class Diagnostics {
     if (ended) return 'interrupted, because a secret file changed. Check again.'
     const plain = stripVTControlCharacters(output)
     const problems = check.parse(plain)
+    const compiled = check.compiled?.(plain)
     if (exitCode !== 0 && problems.length === 0)
       return `failed with exit code ${exitCode}:\n${this.#clean(plain.trim())}`
-    return problems.map((problem) => ({
-      ...problem,
-      file: problem.file && resolve(check.folder, problem.file),
-    }))
+    return {
+      problems: problems.map((problem) => ({
+        ...problem,
+        file: problem.file && resolve(check.folder, problem.file),
+      })),
+      compiled,
+      idle: check.idle?.test(plain) ?? false,
+    }
   }
 
   async #list(problems: Problem[]): Promise<string[]> {

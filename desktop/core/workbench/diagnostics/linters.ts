@@ -70,6 +70,7 @@ const LINTERS = [
       ...ignoring(['node_modules', ...sealed]),
     ],
     parse: parseAnnotations,
+    idle: /^Finished in .* on 0 files/m,
   },
   {
     name: '@biomejs/biome',
@@ -101,6 +102,7 @@ export function linterChecks(root: string, folder: string, target: string, seale
       args,
       access: 'look',
       parse: linter.parse,
+      idle: linter.idle,
     }
   })
 }

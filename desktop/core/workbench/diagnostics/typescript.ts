@@ -70,8 +70,9 @@ export function compilerCheck(root: string, config: string, cache: string): Chec
     program,
     subject: relative(root, config),
     folder: root,
-    args: ['-p', config, '--tsBuildInfoFile', buildInfo, ...FLAGS],
+    args: ['-p', config, '--tsBuildInfoFile', buildInfo, '--listFiles', ...FLAGS],
     access: 'check',
     parse: parseCompiler,
+    compiled: (output) => output.split('\n').filter((line) => line.startsWith('/')),
   }
 }
