@@ -58,18 +58,18 @@ export class Prompts {
     return this.#wait(this.#approvals, { type: 'approval', id: randomUUID(), ...question }, signal)
   }
 
-  /** Whether the user said yes. A client that knows only `allow` cannot say yes to `asksAuthor`. */
+  /** Whether the user said yes; undefined if stopped. A client that knows only `allow` cannot say yes to `asksAuthor`. */
   async confirm(
     call: Pick<Approval, 'callId' | 'tool'>,
     { question, detail, ...rest }: Question,
     signal: AbortSignal,
-  ): Promise<boolean> {
+  ): Promise<boolean | undefined> {
     const preview = { kind: 'action', summary: question, detail } as const
     try {
       const answer = await this.ask({ ...call, ...rest, verdict: 'forced', preview }, signal)
       return answer.allow && (!rest.asksAuthor || answer.madeByCommand === true)
     } catch (error) {
-      if (signal.aborted) return false
+      if (signal.aborted) return undefined
       throw error
     }
   }
