@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { CredentialField } from './credentials.ts'
+import { IMAGE_FILE, MAX_IMAGES } from './images.ts'
 import { Localized } from './text.ts'
 import { Preview, ToolView } from './tool-view.ts'
 import { Mode } from './verdict.ts'
@@ -44,6 +45,8 @@ export const SessionEvent = z.discriminatedUnion('type', [
     expanded: z.string().optional(),
     attachments: z.array(z.object({ path: z.string() })),
     removed: z.array(z.string()),
+    /** Files in the session's folder. */
+    images: z.array(z.string()).optional(),
   }),
   /** A piece of a reply. The pieces, reasoning and calls of one model request share `replyId`. */
   event('text', { replyId: z.string(), text: z.string() }),
@@ -103,6 +106,8 @@ export const SessionEvent = z.discriminatedUnion('type', [
     tool: z.string(),
     status: ToolStatus,
     text: z.string(),
+    /** Files in the session's folder, which the model gets with `text`. */
+    images: z.array(z.string()).optional(),
     view: ToolView.optional(),
     /** The source file whose sealed name the call was refused over. The user may rename it. */
     sealedSource: z.string().optional(),
@@ -140,7 +145,7 @@ export interface SessionState {
   waiting: boolean
   mode: Mode
   /** Messages sent while the agent works. A `held` one outlasted a restart: only the user sends it. */
-  queue: { id: string; text: string; held?: boolean }[]
+  queue: { id: string; text: string; held?: boolean; images?: string[] }[]
   /** What is under way besides a reply or a tool's output, such as starting the local platform. */
   activity?: Localized
   /** The command that the user runs themselves, until they close it. */
@@ -175,6 +180,11 @@ export const ApprovalAnswer = z.object({
 })
 export type ApprovalAnswer = z.infer<typeof ApprovalAnswer>
 
-export const NewMessage = z.object({ text: z.string().trim().min(1).max(500_000) })
+export const NewMessage = z
+  .object({
+    text: z.string().trim().max(500_000),
+    images: z.array(z.string().regex(IMAGE_FILE)).max(MAX_IMAGES).optional(),
+  })
+  .refine(({ text, images }) => text || images?.length, { path: ['text'], error: 'Must not be empty' })
 
 export const ModeChange = Mode.partial()

@@ -1,6 +1,7 @@
 import { type Context, Hono } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
 import { HTTPException } from 'hono/http-exception'
+import { MAX_IMAGE_BYTES } from '../../shared-schema/images.ts'
 import { CofreError, textOf } from '../core/base/errors.ts'
 import { version } from '../core/base/installation.ts'
 import type { Cofre } from '../core/cofre.ts'
@@ -28,6 +29,10 @@ import { sessionRoutes } from './routes/sessions.ts'
 import { settingsRoutes } from './routes/settings.ts'
 
 const MAX_BODY_BYTES = 4_000_000
+const limits = {
+  json: bodyLimit({ maxSize: MAX_BODY_BYTES }),
+  image: bodyLimit({ maxSize: MAX_IMAGE_BYTES }),
+}
 const STATUS = { invalid: 400, 'not-found': 404, conflict: 409, failed: 422 } as const
 
 const api = new Hono<AppEnv>()
@@ -81,10 +86,14 @@ export function createApp(cofre: Cofre, shell: Shell) {
       c.set('shell', shell)
       await next()
     })
-    .use('/api/*', bodyLimit({ maxSize: MAX_BODY_BYTES }), async (c, next) => {
-      await next()
-      c.header('cache-control', 'no-store')
-    })
+    .use(
+      '/api/*',
+      (c, next) => limits[c.req.path.endsWith('/images') ? 'image' : 'json'](c, next),
+      async (c, next) => {
+        await next()
+        c.header('cache-control', 'no-store')
+      },
+    )
     .route('/', api)
     .route('/', pages)
     .onError(failure)

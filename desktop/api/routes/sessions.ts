@@ -3,8 +3,10 @@ import { join } from 'node:path'
 import { type Context, Hono } from 'hono'
 import * as z from 'zod'
 import { CredentialSubmission } from '../../../shared-schema/credentials.ts'
+import { IMAGE_FILE } from '../../../shared-schema/images.ts'
 import { ApprovalAnswer, ModeChange, NewMessage } from '../../../shared-schema/session.ts'
 import { exportSession, issueReport } from '../../core/agent/reports.ts'
+import { mediaTypeOf, saveImage } from '../../core/files/images/store.ts'
 import { type ProjectEnv, valid } from '../context.ts'
 import { userCommandRoutes } from './user-command.ts'
 
@@ -16,7 +18,7 @@ const Rewind = z.object({
   keep: z.array(z.string()).optional(),
 })
 const Turn = z.object({ sessionId: z.string(), turnId: z.uuid() })
-const Screenshot = z.object({ sessionId: z.string(), file: z.string().regex(/^[\w-]+\.png$/) })
+const ImageFile = z.object({ sessionId: z.string(), file: z.string().regex(IMAGE_FILE) })
 
 export const sessionRoutes = new Hono<ProjectEnv>()
   .get('/', valid('query', z.object({ q: z.string().optional() })), async (c) =>
@@ -40,10 +42,14 @@ export const sessionRoutes = new Hono<ProjectEnv>()
   })
   .post('/:sessionId/messages', valid('json', NewMessage), async (c) => {
     const session = sessionOf(c)
-    const sent = await session.send(c.req.valid('json').text)
+    const { text, images } = c.req.valid('json')
+    const sent = await session.send(text, images)
     if (!session.mode.plan) void c.var.project.prepare()
     return c.json(sent)
   })
+  .post('/:sessionId/images', async (c) =>
+    c.json(await saveImage(sessionOf(c).dir, new Uint8Array(await c.req.arrayBuffer()))),
+  )
   .delete('/:sessionId/queue/:id', (c) => {
     sessionOf(c).unqueue(c.req.param('id'))
     return c.json(ok)
@@ -98,7 +104,7 @@ export const sessionRoutes = new Hono<ProjectEnv>()
     const text = await issueReport(c.var.project, session)
     return c.json({ fileName: `cofre-report-${session.id.slice(0, 8)}.md`, text })
   })
-  .get('/:sessionId/files/:file', valid('param', Screenshot), async (c) => {
-    const image = await readFile(join(sessionOf(c).dir, c.req.valid('param').file))
-    return c.body(image, 200, { 'content-type': 'image/png' })
+  .get('/:sessionId/files/:file', valid('param', ImageFile), async (c) => {
+    const { file } = c.req.valid('param')
+    return c.body(await readFile(join(sessionOf(c).dir, file)), 200, { 'content-type': mediaTypeOf(file) })
   })

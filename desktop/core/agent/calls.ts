@@ -24,7 +24,7 @@ import type { Run } from './run.ts'
 /** Reads that run side by side. */
 const MAX_TOGETHER = 8
 
-type Outcome = Pick<EventOf<'tool_result'>, 'status' | 'text' | 'view' | 'sealedSource'> & {
+type Outcome = Pick<EventOf<'tool_result'>, 'status' | 'text' | 'images' | 'view' | 'sealedSource'> & {
   /** Those of the folders that the call read or wrote in. */
   instructions?: string[]
 }
@@ -128,7 +128,13 @@ async function execute(
       result.view ?? (admitted.diff && !result.failed ? { kind: 'diff', diff: admitted.diff } : undefined)
     const status = result.failed ? (signal.aborted ? 'stopped' : 'error') : 'ok'
     const paths = admitted.effects.flatMap((effect) => ('path' in effect ? [effect.path] : []))
-    return { status, text: result.text, view, instructions: await folderInstructions(run, paths) }
+    return {
+      status,
+      text: result.text,
+      images: result.images,
+      view,
+      instructions: await folderInstructions(run, paths),
+    }
   } finally {
     output.end()
     run.setActivity(undefined)

@@ -1,30 +1,35 @@
 import type { SessionEvent } from '../../../shared-schema/session.ts'
-import type { Message } from '../models/model.ts'
 import type { Scrubber } from '../secrets/scrubber.ts'
 import { INTERRUPTED, standing } from '../sessions/history.ts'
 import { scrubEvent } from '../sessions/scrub-event.ts'
 import type { Transcript } from '../sessions/transcript.ts'
 import { accountOf } from '../sessions/user-command.ts'
+import type { StoredMessage } from './images.ts'
 import { expandCommand } from './prompt.ts'
 
-type Of<Role> = Extract<Message, { role: Role }>
+type Of<Role> = Extract<StoredMessage, { role: Role }>
 
 /** On the low side for code, so that the estimate errs towards compacting early. */
 export const CHARS_PER_TOKEN = 3.5
 
-export const sizeOf = (message: Message): number =>
-  message.text.length + (message.role === 'assistant' ? JSON.stringify(message.calls).length : 0)
+/** About what an image of the largest size costs, in characters of text. */
+const IMAGE_CHARS = 1600 * CHARS_PER_TOKEN
+
+export const sizeOf = (message: StoredMessage): number =>
+  message.text.length +
+  (message.imageFiles?.length ?? 0) * IMAGE_CHARS +
+  (message.role === 'assistant' ? JSON.stringify(message.calls).length : 0)
 
 /** The transcript as messages for a model. Every call has its result, right after its reply. */
 class Fold {
-  messages: Message[] = []
+  messages: StoredMessage[] = []
   readonly callIds = new Set<string>()
   /** Characters in all messages, and tokens by the provider's last count plus what came since. */
   chars = 0
   counted = 0
   #user: { id: string; message: Of<'user'> } | undefined
   #reply: { id: string; message: Of<'assistant'> } | undefined
-  readonly #results = new Map<string, (text: string, failed: boolean) => void>()
+  readonly #results = new Map<string, (text: string, failed: boolean, images?: string[]) => void>()
   /** What the user ran with no call waiting on it, by call id. It is told with their next message. */
   readonly #untold = new Map<string, string>()
 
@@ -33,9 +38,9 @@ class Fold {
       case 'user': {
         const text = [...this.#untold.values(), event.expanded ?? expandCommand(event.text)].join('\n\n')
         this.#untold.clear()
-        this.#user = { id: event.id, message: { role: 'user', text } }
+        this.#user = { id: event.id, message: { role: 'user', text, imageFiles: event.images } }
         this.messages.push(this.#user.message)
-        return this.#grow(text)
+        return this.#grow(text, event.images)
       }
       case 'user_command':
         if (!this.#results.has(event.callId))
@@ -50,9 +55,9 @@ class Fold {
         this.callIds.add(event.callId)
         return event.replyId === this.#user?.id ? this.#attach(this.#user.message, event) : this.#call(event)
       case 'tool_result':
-        this.#results.get(event.callId)?.(event.text, event.status !== 'ok')
+        this.#results.get(event.callId)?.(event.text, event.status !== 'ok', event.images)
         this.#results.delete(event.callId)
-        return this.#grow(event.text)
+        return this.#grow(event.text, event.images)
       case 'usage':
         if (!event.subagent) this.counted = event.input + event.output
         return
@@ -72,14 +77,15 @@ class Fold {
     this.#replyWith(call.replyId).calls.push(call)
     const result: Of<'tool'> = { role: 'tool', callId: call.callId, text: INTERRUPTED, failed: true }
     this.messages.push(result)
-    this.#results.set(call.callId, (text, failed) =>
-      Object.assign(result, { text: text || '(no output)', failed }),
+    this.#results.set(call.callId, (text, failed, imageFiles) =>
+      Object.assign(result, { text: text || '(no output)', failed, imageFiles }),
     )
     this.#grow(JSON.stringify(call.args ?? ''))
   }
 
   #attach(message: Of<'user'>, call: Extract<SessionEvent, { type: 'tool_call' }>): void {
-    this.#results.set(call.callId, (text) => {
+    this.#results.set(call.callId, (text, _failed, images) => {
+      if (images) message.imageFiles = [...(message.imageFiles ?? []), ...images]
       message.text += `\n\n<attached ${JSON.stringify(call.args)}>\n${text}\n</attached>`
     })
   }
@@ -92,9 +98,10 @@ class Fold {
     return this.#reply.message
   }
 
-  #grow(text: string): void {
-    this.chars += text.length
-    this.counted += text.length / CHARS_PER_TOKEN
+  #grow(text: string, images: string[] = []): void {
+    const size = text.length + images.length * IMAGE_CHARS
+    this.chars += size
+    this.counted += size / CHARS_PER_TOKEN
   }
 }
 
@@ -114,7 +121,7 @@ export class Conversation {
     })
   }
 
-  get messages(): readonly Message[] {
+  get messages(): readonly StoredMessage[] {
     return this.#fold().messages
   }
 

@@ -3,6 +3,7 @@ import { endlessReply, refused } from '../models/failures.ts'
 import type { Message, Model, ToolCall } from '../models/model.ts'
 import { send } from '../models/send.ts'
 import { CHARS_PER_TOKEN, type Conversation } from './conversation.ts'
+import { sendWithImages } from './images.ts'
 import { withRetries } from './retry.ts'
 import type { Run } from './run.ts'
 
@@ -42,19 +43,22 @@ export function nextReply(
     const show = (text: string) => text && transcript.append({ type: 'text', replyId, text })
     const input = conversation.tokens(system.length + run.tools.characters)
     let said = 0
-    const reply = await send(model, {
-      system,
-      messages: conversation.messages.filter(saysSomething),
-      tools: run.tools.specs,
-      sessionId: run.session.id,
-      signal: run.signal,
-      onText(text) {
-        if ((said += text.length) > MAX_REPLY_CHARS) throw endlessReply()
-        run.setActivity(undefined)
-        show(stream.push(text))
-      },
-      onReasoning: () => run.setActivity(THINKING),
-    }).finally(() => {
+    const request = (messages: Message[]) =>
+      send(model, {
+        system,
+        messages,
+        tools: run.tools.specs,
+        sessionId: run.session.id,
+        signal: run.signal,
+        onText(text) {
+          if ((said += text.length) > MAX_REPLY_CHARS) throw endlessReply()
+          run.setActivity(undefined)
+          show(stream.push(text))
+        },
+        onReasoning: () => run.setActivity(THINKING),
+      })
+    const history = conversation.messages.filter(saysSomething)
+    const reply = await sendWithImages(run, model, history, request).finally(() => {
       run.setActivity(undefined)
       show(stream.end())
     })

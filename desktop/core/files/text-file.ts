@@ -23,7 +23,7 @@ export function describeSize(bytes: number): string {
 
 const replaced = ({ shown }: Target) => new Error(`${shown} was replaced just now. Try again.`)
 
-function readBytes(target: Target): Buffer {
+export function readBytes(target: Target): Buffer {
   const { shown, stats, real } = target
   if (!stats) {
     refuseLookalike(real)
@@ -51,8 +51,7 @@ function readBytes(target: Target): Buffer {
 
 const UTF16_MARKS: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' }
 
-export function readText(target: Target): TextFile {
-  const bytes = readBytes(target)
+export function readText(target: Target, bytes = readBytes(target)): TextFile {
   const utf16 = UTF16_MARKS[bytes.toString('hex', 0, 2)]
   const text = new TextDecoder(utf16, { ignoreBOM: true }).decode(bytes)
   if (text.includes('\0')) {

@@ -3,7 +3,15 @@ import * as z from 'zod'
 import type { Echo } from '../../../shared-schema/session.ts'
 import { brokenStream } from './failures.ts'
 import { open, readEvents } from './http.ts'
-import { argsObject, type Message, type Model, type ModelRequest, parseArgs, type Reply } from './model.ts'
+import {
+  argsObject,
+  type Image,
+  type Message,
+  type Model,
+  type ModelRequest,
+  parseArgs,
+  type Reply,
+} from './model.ts'
 
 const text = z.string().nullish()
 
@@ -81,8 +89,27 @@ function toJson(body: object): string {
   )
 }
 
+function fromUser(text: string, images: Image[] = []): object {
+  const parts = images.map(({ mimeType, data }) => ({
+    type: 'image_url',
+    image_url: { url: `data:${mimeType};base64,${data}` },
+  }))
+  if (!parts.length) return { role: 'user', content: text }
+  return { role: 'user', content: text ? [{ type: 'text', text }, ...parts] : parts }
+}
+
+/** A tool's message holds only text, so its images follow the last result of the reply, as the user's. */
+function historyOf(model: Model, messages: readonly Message[]): object[] {
+  const waiting: Image[] = []
+  return messages.flatMap((message, at) => {
+    if (message.role === 'tool') waiting.push(...(message.images ?? []))
+    if (!waiting.length || messages[at + 1]?.role === 'tool') return toWire(model, message)
+    return [toWire(model, message), fromUser('The images of the tool results above:', waiting.splice(0))]
+  })
+}
+
 function toWire(model: Model, message: Message): object {
-  if (message.role === 'user') return { role: 'user', content: message.text }
+  if (message.role === 'user') return fromUser(message.text, message.images)
   if (message.role === 'tool') return { role: 'tool', tool_call_id: message.callId, content: message.text }
   const calls = message.calls.map(({ callId, tool, args, echo }) => ({
     id: callId,
@@ -105,7 +132,7 @@ export async function sendChatCompletion(model: Model, request: ModelRequest): P
     stream: true,
     stream_options: { include_usage: true },
     tools: tools.length ? tools.map((tool) => ({ type: 'function', function: tool })) : undefined,
-    messages: [{ role: 'system', content: system }, ...messages.map((message) => toWire(model, message))],
+    messages: [{ role: 'system', content: system }, ...historyOf(model, messages)],
   }
   const calls: OpenCall[] = []
   let reasoning = ''

@@ -61,6 +61,7 @@ export async function toModel(host: Host, choice: ModelChoice, typedKey?: string
     model,
     contextWindow: choice.contextWindow ?? entry?.contextWindow ?? usualWindow(choice),
     effort: entry && effortAmong(await effortsOf(entry), choice.effort),
+    takesImages: entry?.input.includes('image'),
   }
 }
 

@@ -17,10 +17,16 @@ export interface Reasoning {
   echo?: Echo
 }
 
+export interface Image {
+  mimeType: string
+  /** In base64. */
+  data: string
+}
+
 export type Message =
-  | { role: 'user'; text: string }
+  | { role: 'user'; text: string; images?: Image[] }
   | { role: 'assistant'; text: string; reasoning: Reasoning[]; calls: ToolCall[] }
-  | { role: 'tool'; callId: string; text: string; failed: boolean }
+  | { role: 'tool'; callId: string; text: string; failed: boolean; images?: Image[] }
 
 export interface ToolSpec {
   name: string
@@ -39,6 +45,8 @@ export interface Model extends Connection {
   contextWindow: number
   /** One that the model has. With none, its provider decides. */
   effort?: Effort
+  /** Undefined for a model that is not in the catalogue. */
+  takesImages?: boolean
 }
 
 export interface ModelRequest {
@@ -70,6 +78,8 @@ export type Remedy = 'retry' | 'reconnect' | 'compact' | 'none'
 export class ModelError extends CofreError {
   readonly remedy: Remedy
   readonly retryAfterMs: number | undefined
+  /** Set where the provider turned the request down with an HTTP status. */
+  status: number | undefined
 
   constructor(text: Localized, remedy: Remedy, retryAfterMs?: number) {
     super(text)

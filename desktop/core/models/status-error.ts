@@ -22,7 +22,10 @@ export function providerMessage(body: unknown, key: string | undefined): string 
   return (key ? message.replaceAll(key, '[key]') : message).replace(/\s+/g, ' ').trim().slice(0, 400)
 }
 
-export function statusError(connection: Connection, response: IncomingMessage, body: string): ModelError {
+export const statusError = (connection: Connection, response: IncomingMessage, body: string): ModelError =>
+  Object.assign(withRemedy(connection, response, body), { status: response.statusCode })
+
+function withRemedy(connection: Connection, response: IncomingMessage, body: string): ModelError {
   const { statusCode: status = 0, headers } = response
   const text = describe(connection, response, body)
   if (status === 413 || (status !== 429 && TOO_LONG.test(body))) return new ModelError(text, 'compact')

@@ -49,7 +49,7 @@ export function fenced(text: string, language = ''): string {
 function toMarkdown(event: SessionEvent): string[] {
   switch (event.type) {
     case 'user':
-      return ['## You', event.text]
+      return ['## You', event.text, ...(event.images ?? []).map((file) => `> Image, not exported: ${file}`)]
     case 'text':
       return ['## Cofre', event.text]
     case 'tool_call':

@@ -4,7 +4,12 @@ import * as z from 'zod'
 import { JsonStore } from '../base/json-store.ts'
 
 /** Already scrubbed; `removed` names the secrets taken out. */
-const Message = z.object({ id: z.string(), text: z.string(), removed: z.array(z.string()) })
+const Message = z.object({
+  id: z.string(),
+  text: z.string(),
+  removed: z.array(z.string()),
+  images: z.array(z.string()).optional(),
+})
 export type Message = z.infer<typeof Message>
 
 const Stored = z.object({ version: z.literal(1), messages: z.array(Message) })

@@ -3,6 +3,7 @@ import type { Localized } from '../../../shared-schema/text.ts'
 import type { Mode } from '../../../shared-schema/verdict.ts'
 import type { Host, Place } from '../base/host.ts'
 import type { ProjectSecrets } from '../secrets/project-secrets.ts'
+import type { Message } from './message-queue.ts'
 import type { Prompts } from './prompts.ts'
 import type { Transcript } from './transcript.ts'
 
@@ -12,7 +13,7 @@ export interface SessionRun {
   /** Aborted by Stop. */
   signal: AbortSignal
   /** The user's next message, already scrubbed. */
-  takeQueued(): { id: string; text: string; removed: string[] } | undefined
+  takeQueued(): Message | undefined
   setActivity(activity: Localized | undefined): void
 }
 

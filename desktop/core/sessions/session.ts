@@ -74,7 +74,12 @@ export class Session {
       running: Boolean(this.#running),
       waiting: this.prompts.waiting,
       mode: this.mode,
-      queue: this.#queue.messages.map(({ id, text, held }) => ({ id, text: this.scrub(text), held })),
+      queue: this.#queue.messages.map(({ id, text, held, images }) => ({
+        id,
+        text: this.scrub(text),
+        held,
+        images,
+      })),
       activity: this.#activity,
       userCommand: this.userCommand.state,
     }
@@ -97,8 +102,11 @@ export class Session {
     return { title: titleOf(events), events, seq: this.transcript.seq, state: this.state }
   }
 
-  /** Starts a turn, or queues the message for the agent's next step. Secrets in it go no further. */
-  send(typed: string): Promise<{ text: string; removed: Finding[] }> {
+  /**
+   * Starts a turn, or queues the message for the agent's next step. Secrets in its text go no further.
+   * `images` are files that `saveImage` made.
+   */
+  send(typed: string, images: string[] = []): Promise<{ text: string; removed: Finding[] }> {
     return this.#orders.run(async () => {
       const { agent, secrets } = this.#parts
       await agent.requireModel()
@@ -107,7 +115,8 @@ export class Session {
       const text = secrets.scrubber.scrub(typed)
       const waits = Boolean(this.#running)
       if (!waits) this.#start(this.#parts.agent.run)
-      this.#queue.add({ id: randomUUID(), text, removed: [...new Set(removed.map(({ name }) => name))] })
+      const names = [...new Set(removed.map(({ name }) => name))]
+      this.#queue.add({ id: randomUUID(), text, removed: names, ...(images.length > 0 && { images }) })
       if (waits) this.#queue.save()
       if (!titleOf(this.transcript.events)) this.rename(text)
       this.#announce()

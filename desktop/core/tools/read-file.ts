@@ -1,6 +1,8 @@
 import * as z from 'zod'
+import { isImage } from '../files/images/signature.ts'
+import { saveImage } from '../files/images/store.ts'
 import { PathArgument } from '../files/path-argument.ts'
-import { readText } from '../files/text-file.ts'
+import { readBytes, readText } from '../files/text-file.ts'
 import { scrubbedLines } from '../secrets/mask.ts'
 import { defineTool } from './tool.ts'
 
@@ -16,7 +18,7 @@ function numbered(line: string, number: number): string {
 
 export const readFileTool = defineTool({
   name: 'read_file',
-  description: `Reads a text file, up to ${MAX_LINES} lines at a time. Each line starts with its number and a tab, which are not part of the file. Paths are relative to the project folder.`,
+  description: `Reads a text file, up to ${MAX_LINES} lines at a time. Each line starts with its number and a tab, which are not part of the file. A PNG, JPEG, GIF or WebP file is returned as an image. Paths are relative to the project folder.`,
   schema: z.object({
     path: PathArgument,
     offset: z.number().int().min(0).optional().describe('The first line to read, counted from 1'),
@@ -25,9 +27,14 @@ export const readFileTool = defineTool({
   uses: ['secrets', 'permissions'],
   effects: ({ path }) => [{ kind: 'read', path }],
 
-  async run({ path, offset, limit = MAX_LINES }, { secrets, permissions, ruling, record }) {
+  async run({ path, offset, limit = MAX_LINES }, { secrets, permissions, ruling, record, session }) {
     const target = await permissions.reach(path, ruling.verdict)
-    const { text, encoding } = readText(target)
+    const bytes = readBytes(target)
+    if (isImage(bytes)) {
+      const { file, width, height } = await saveImage(session.dir, bytes)
+      return { text: `[${target.shown} is an image, here at ${width}×${height} pixels.]`, images: [file] }
+    }
+    const { text, encoding } = readText(target, bytes)
     // Secrets go before any cut, which could leave half of one for the scrubber to miss.
     const found = secrets.scrubber.find(text)
     if (found.length) record('scrubbed', [...new Set(found.map(({ name }) => name))])

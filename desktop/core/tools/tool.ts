@@ -12,6 +12,8 @@ import type { Services } from './services.ts'
 export interface ToolResult {
   /** For the model. */
   text: string
+  /** For the model too: files that `saveImage` made. No scrubber reads them, so they must hold no value. */
+  images?: string[]
   /** For the user. */
   view?: ToolView
   failed?: boolean

@@ -8,6 +8,7 @@ interface UserItem {
   turnId: string
   text: string
   removed: string[]
+  images?: string[]
 }
 
 export interface ToolItem {
@@ -24,7 +25,9 @@ export interface ToolItem {
   answer?: EventOf<'answered'>['outcome']
   /** The user ran this command themselves, outside the sandbox. */
   byUser?: EventOf<'user_command'>
-  result?: Pick<EventOf<'tool_result'>, 'status' | 'text' | 'view' | 'sealedSource'> & { refusal?: Localized }
+  result?: Pick<EventOf<'tool_result'>, 'status' | 'text' | 'images' | 'view' | 'sealedSource'> & {
+    refusal?: Localized
+  }
 }
 
 /** Closes a turn that was stopped, or that may have changed files. */

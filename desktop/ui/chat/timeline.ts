@@ -23,7 +23,8 @@ export class Timeline {
       case 'user': {
         this.#endTurn(false)
         this.#turn = { id: event.id, changed: false }
-        return this.#add({ kind: 'user', turnId: event.id, text: event.text, removed: event.removed })
+        const { id: turnId, text, removed, images } = event
+        return this.#add({ kind: 'user', turnId, text, removed, images })
       }
       case 'text':
       case 'reasoning':

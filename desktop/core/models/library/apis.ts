@@ -48,7 +48,7 @@ const unlisted = ({ provider, model, contextWindow }: NamedModel): Entry => ({
   baseUrl: '',
   reasoning: true,
   thinkingLevelMap: { off: null },
-  input: ['text'],
+  input: ['text', 'image'],
   cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
   contextWindow,
   maxTokens: 32_000,

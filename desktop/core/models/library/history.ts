@@ -47,6 +47,11 @@ const assistant = (by: typeof ANOTHER_MODEL, content: Content): Library.Assistan
 const callBlock = ({ tool, args }: Pick<Said['calls'][number], 'tool' | 'args'>) =>
   ({ type: 'toolCall', name: tool, arguments: argsObject(args) as Library.JsonObject }) as const
 
+const blocksOf = ({ text, images = [] }: Exclude<Message, Said>) => [
+  ...(text ? [{ type: 'text' as const, text }] : []),
+  ...images.map((image) => ({ type: 'image' as const, ...image })),
+]
+
 const unsigned = ({ text, calls }: Said): Content => [
   ...(text.trim() ? [{ type: 'text' as const, text }] : []),
   ...calls.map((call) => ({ ...callBlock(call), id: call.callId })),
@@ -92,15 +97,15 @@ export function toHistory(entry: Entry, request: ModelRequest, withSignatures: b
 
   const sentCalls = new Map<string, Library.ToolCall>()
   function convert(message: Message): Library.Message {
-    if (message.role === 'user') return { role: 'user', content: message.text, timestamp: 0 }
+    if (message.role === 'user')
+      return { role: 'user', content: message.images ? blocksOf(message) : message.text, timestamp: 0 }
     if (message.role === 'tool') {
       const { id, name } = sentCalls.get(message.callId)!
-      const content = [{ type: 'text' as const, text: message.text }]
       return {
         role: 'toolResult',
         toolCallId: id,
         toolName: name,
-        content,
+        content: blocksOf(message),
         isError: message.failed,
         timestamp: 0,
       }
