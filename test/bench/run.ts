@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
 
-const BENCHMARKS = ['agents', 'search', 'secret-files', 'scrubber', 'checkpoints', 'chat', 'worker']
+const BENCHMARKS = ['agents', 'search', 'secret-files', 'scrubber', 'broker', 'checkpoints', 'chat', 'worker']
 
 const [named, ...options] = process.argv.slice(2)
 if (named && !BENCHMARKS.includes(named)) {
