@@ -109,6 +109,10 @@ test('pastes are saved as meant, each shown as secret or public first, and a nam
   await page.getByText('Removed from .env: old_name').waitFor()
   expect(space.read('.env')).toBe(`DATABASE_URL=${url}\n${lines}`)
 
+  await press('Make a template of these names')
+  await page.getByText('Made .env.example').waitFor()
+  expect(space.read('.env.example')).toBe('DATABASE_URL=\nPORT=\nAPP_URL=\nDB_PASS=\nshop=\n')
+
   await press('Close panel')
   const found = page.getByRole('region', { name: 'What Cofre found' })
   await found.getByRole('button', { name: /^Public: PORT/ }).click()

@@ -62,6 +62,9 @@ export const envRoutes = new Hono<ProjectEnv>()
   .post('/start', valid('json', InFile), async (c) =>
     c.json({ warnings: await (await editorOf(c)).start(c.req.valid('json').file) }),
   )
+  .post('/template', valid('json', InFile), async (c) =>
+    c.json(await (await editorOf(c)).createTemplate(c.req.valid('json').file)),
+  )
   .post('/untrack', valid('query', InFile), async (c) => {
     await (await editorOf(c)).untrack(c.req.valid('query').file)
     return c.json({ tracked: false })

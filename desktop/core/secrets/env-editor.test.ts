@@ -147,7 +147,7 @@ describe('another file', () => {
     const space = await open({ 'apps/web/package.json': NEXT['package.json'] })
     space.git('init', '-q')
     const saved = await space.save('agent', { PASS: 'p$w' }, { file: './apps/web/.env.local' })
-    expect(saved).toMatchObject({ file: 'apps/web/.env.local', template: 'apps/web/.env.example' })
+    expect(saved).toMatchObject({ file: 'apps/web/.env.local' })
     expect(space.read(saved.file)).toBe("PASS='p\\$w'\n")
     expect(statSync(join(space.project, saved.file)).mode & 0o777).toBe(0o600)
     expect(space.git('status', '--porcelain', '-uall')).not.toMatch(/\.env\.local/)
@@ -189,12 +189,14 @@ describe('a template', () => {
     expect(space.read('.env.example')).toBe('# Shop\r\nA=your-key\r\n# B=\r\nPORT=1\r\nC=\r\nD=\r\n')
   })
 
-  test("is made by the agent's card alone, and never written through a link", async () => {
-    const space = await open({ 'notes.txt': '' })
-    await space.save('user', { A: canary(1) })
+  test('is made only when the user asks, and never written through a link', async () => {
+    const space = await open({ 'notes.txt': '', 'web/.env': 'B=1\n' })
+    await space.save('agent', { A: canary(1) })
     expect(existsSync(join(space.project, '.env.example'))).toBe(false)
-    symlinkSync('notes.txt', join(space.project, '.env.example'))
-    const { warnings } = await space.save('agent', { B: canary(2) })
+    await space.editor.createTemplate()
+    expect(space.read('.env.example')).toBe('A=\n')
+    symlinkSync('../notes.txt', join(space.project, 'web/.env.example'))
+    const { warnings } = await space.editor.createTemplate('web/.env')
     expect([space.read('notes.txt'), warnings[0].en]).toEqual([
       '',
       expect.stringMatching(/not a regular file/),

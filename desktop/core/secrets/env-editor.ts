@@ -7,7 +7,7 @@ import { chooseFile } from './dotenv/choose-file.ts'
 import { envTarget, readEnv, readEnvBytes } from './dotenv/env-file.ts'
 import { isTracked, keepOutOfGit, untrack } from './dotenv/git-guard.ts'
 import { shadowsOf } from './dotenv/loaders.ts'
-import { templateFor, templatesIn } from './dotenv/templates.ts'
+import { addToTemplate, newTemplateFor, templateFor, templatesIn } from './dotenv/templates.ts'
 import type { EnvWrite } from './dotenv/write-env-vars.ts'
 import { announceChange, applyChange, type EditorParts } from './env-change.ts'
 import { changeMarks, markOf } from './marks.ts'
@@ -108,6 +108,16 @@ export class EnvEditor {
     )
     const values = Object.fromEntries(blanks.map(([name]) => [name, '']))
     return applyChange(this.#parts, { file, template, values, ifTracked: 'stop', marks: {} })
+  }
+
+  /** Gives a file a template with its names, which the agent cannot do. */
+  async createTemplate(given?: string): Promise<{ template: string; warnings: Localized[] }> {
+    const file = this.choose(given)
+    const template = templateFor(file, templatesIn(await this.#parts.files.current())) ?? newTemplateFor(file)
+    const names = [...readEnv(this.#root, file).keys()]
+    const { warnings } = await this.#parts.quiesce(async () => addToTemplate(this.#root, template, names))
+    announceChange(this.#parts)
+    return { template, warnings }
   }
 
   async mark(name: string, mark: Mark, given?: string): Promise<void> {

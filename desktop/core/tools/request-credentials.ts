@@ -2,7 +2,7 @@ import { CredentialRequest } from '../../../shared-schema/credentials.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
 import { textOf } from '../base/errors.ts'
 import { asName } from '../secrets/marker.ts'
-import { steersPrograms } from '../secrets/values/names.ts'
+import { saysPublished, steersPrograms } from '../secrets/values/names.ts'
 import { defineTool, type ToolContext } from './tool.ts'
 
 const PLATFORM = /FIREBASE|IDENTITY_(?:PLATFORM|TOOLKIT)|(?:^|_)(?:GIP|GCP|GCLOUD|COFRE)(?:_|$)|GOOGLE_CLOUD/
@@ -23,7 +23,7 @@ function asksForServiceAccount({ serviceName, fields }: CredentialRequest): bool
   })
 }
 
-/** Lends those of a card's names that have a host, and only from its own file. Gives warnings for those with none. */
+/** Lends those of a card's names that have a host, and only from its own file. Warns of server keys with none. */
 async function lendSaved(
   names: string[],
   file: string,
@@ -36,7 +36,9 @@ async function lendSaved(
     session.id,
   )
   await workbench.followLoans(signal)
-  return proposals.flatMap(({ problem }) => (problem?.code === 'needs-host' ? [problem.text] : []))
+  return proposals.flatMap(({ name, problem }) =>
+    problem?.code === 'needs-host' && !saysPublished(name) ? [problem.text] : [],
+  )
 }
 
 export const requestCredentialsTool = defineTool({
@@ -44,7 +46,7 @@ export const requestCredentialsTool = defineTool({
   description:
     'Show the user a form for API keys or other credentials. The values are saved to .env and you never see them: ' +
     'you are told only which names were written. Each field id is an environment variable name. ' +
-    'Give file only where a package loads its own dotenv file. Cofre adds the names to .env.example itself. ' +
+    'Give file only where a package loads its own dotenv file. If there is a .env.example, Cofre adds the names to it. ' +
     'Never give a secret a name that ships to the browser (VITE_…, NEXT_PUBLIC_…). For Firebase sign-in, use provision_auth.',
   schema: CredentialRequest,
   uses: ['secrets', 'broker', 'workbench'],

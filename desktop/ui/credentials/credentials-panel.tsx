@@ -18,6 +18,8 @@ import './credentials-panel.css'
 /** The card that is open in each project's panel. It is there again when the panel is. */
 const [openCards, setOpenCards] = createSignal<Record<string, OpenCard | undefined>>({})
 
+const folderOf = (path: string) => path.slice(0, path.lastIndexOf('/') + 1)
+
 export function CredentialsPanel(props: { projectId: string }) {
   // What is typed for one project must never be saved to the next.
   return (
@@ -41,6 +43,8 @@ function Panel(props: { projectId: string }) {
     files()
       .find((file) => file.path === path)
       ?.variables.flatMap(({ name, state }) => (state === 'empty' ? [] : [name])) ?? []
+  const hasTemplate = (file: string) =>
+    files().some(({ path, template }) => template && folderOf(path) === folderOf(file))
   let editor: HTMLDivElement | undefined
 
   function focusEditor(selector: string) {
@@ -129,6 +133,7 @@ function Panel(props: { projectId: string }) {
                 projectId={props.projectId}
                 file={file()}
                 lending={lending}
+                offersTemplate={!hasTemplate(file().path)}
                 first={at() === 0}
                 onFill={(names) => show(cardFor(file().path, names))}
               />

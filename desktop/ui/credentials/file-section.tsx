@@ -1,7 +1,7 @@
 import { FileText, KeyRound } from 'lucide'
 import { Show } from 'solid-js'
 import type { DotenvFile } from '../../../shared-schema/credentials.ts'
-import { Button, Callout, EmptyState, ErrorCallout, Section } from '../kit/index.ts'
+import { Button, Callout, EmptyState, ErrorCallout, Section, toast } from '../kit/index.ts'
 import { call, projectApi } from '../lib/api.ts'
 import { t } from '../lib/language.ts'
 import { createTask } from '../lib/task.ts'
@@ -15,6 +15,8 @@ interface FileSectionProps {
   lending: Lending
   /** The first section says what the list means. */
   first: boolean
+  /** Its folder has no template yet. */
+  offersTemplate: boolean
   /** Opens a card for these names. */
   onFill(names: string[]): void
 }
@@ -28,6 +30,12 @@ export function FileSection(props: FileSectionProps) {
     const { files } = await call(projectApi.env.$get({ param: param() }))
     const unset = files.find((file) => file.path === path)?.template?.unset ?? []
     if (unset.length) props.onFill(unset)
+  })
+  const createTemplate = createTask(async () => {
+    const json = { file: props.file.path }
+    const { template, warnings } = await call(projectApi.env.template.$post({ param: param(), json }))
+    if (warnings[0]) toast(warnings[0], 'danger')
+    else toast(strings.templateMade(template))
   })
   const isNew = () => !props.file.variables.length
 
@@ -63,7 +71,20 @@ export function FileSection(props: FileSectionProps) {
           </Callout>
         )}
       </Show>
-      <ErrorCallout error={start.error()} />
+      <Show when={!isNew() && props.offersTemplate}>
+        <div>
+          <Button
+            size="sm"
+            variant="ghost"
+            icon={FileText}
+            busy={createTemplate.busy()}
+            onClick={() => createTemplate.run()}
+          >
+            {t(strings.makeTemplate)}
+          </Button>
+        </div>
+      </Show>
+      <ErrorCallout error={start.error() ?? createTemplate.error()} />
       <Show when={isNew() && !props.file.template?.unset.length}>
         <EmptyState
           icon={KeyRound}

@@ -57,9 +57,9 @@ export function LoanDialog(props: { name: string; lending: Lending; onClose(): v
                 <div class="grow">
                   <Show when={request} fallback={t(strings.connection)}>
                     <ExactText text={request!} />
-                  </Show>{' '}
-                  <span class="muted">{host}</span>
+                  </Show>
                 </div>
+                <span class="muted">{host}</span>
                 <span class="muted">{formatNumber(count)}×</span>
               </li>
             )}

@@ -105,6 +105,11 @@ export const strings = {
     pt: `${counted(count, 'nome', 'nomes')} do ${template} ainda ${count === 1 ? 'está' : 'estão'} sem valor.`,
   }),
   otherFiles: { en: 'Other files with secrets', pt: 'Outros arquivos com segredos' },
+  makeTemplate: { en: 'Make a template of these names', pt: 'Criar um modelo com estes nomes' },
+  templateMade: (template: string) => ({
+    en: `Made ${template}, with no values. Cofre adds new names to it.`,
+    pt: `O ${template} foi criado, sem valores. O Cofre adiciona os nomes novos a ele.`,
+  }),
   fillIn: { en: 'Fill in', pt: 'Preencher' },
   startFrom: (template: string) => ({ en: `Start from ${template}`, pt: `Começar pelo ${template}` }),
 

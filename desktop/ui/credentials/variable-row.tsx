@@ -1,4 +1,4 @@
-import { Eye, Handshake, LockKeyhole, Pencil, Trash } from 'lucide'
+import { Eye, HandCoins, LockKeyhole, Pencil, Trash } from 'lucide'
 import { Show } from 'solid-js'
 import type { EnvVariable, Mark } from '../../../shared-schema/credentials.ts'
 import { shipsToBrowser } from '../../../shared-schema/env-names.ts'
@@ -51,7 +51,7 @@ export function VariableRow(props: VariableRowProps) {
             {t(strings.change)}
           </MenuItem>
           <Show when={canLend()}>
-            <MenuItem icon={Handshake} onSelect={() => props.onAction('lend')}>
+            <MenuItem icon={HandCoins} onSelect={() => props.onAction('lend')}>
               {t(loanStrings.lendMore)}
             </MenuItem>
           </Show>
@@ -79,7 +79,7 @@ export function VariableRow(props: VariableRowProps) {
             title={t(loanStrings.showLoan)}
             onClick={() => props.onAction('show-loan')}
           >
-            <Icon icon={Handshake} size={13} />
+            <Icon icon={HandCoins} size={13} />
             {t(loanStrings.lentTo(hostsOf(props.loans).join(', ')))} · {t(loanStrings[termOf(props.loans)])}
           </button>
           <Button

@@ -6,7 +6,7 @@ import type {
 import type { Localized } from '../../../../shared-schema/text.ts'
 import { chooseFile } from '../dotenv/choose-file.ts'
 import { loadedValues } from '../dotenv/loaders.ts'
-import { addToTemplate, newTemplateFor, templateFor, templatesIn } from '../dotenv/templates.ts'
+import { addToTemplate, templateFor, templatesIn } from '../dotenv/templates.ts'
 import { applyChange, type EditorParts } from '../env-change.ts'
 import { destinationOf } from '../lending/destination.ts'
 import { markOf } from '../marks.ts'
@@ -56,10 +56,7 @@ export async function saveCard(
   const saved: SavedCredentials = { outcomes, warnings: [], file, ...(submission.lend && { lend: true }) }
   if (!values.size) return saved
   saved.warnings.push(...concerns.map(({ message }) => message))
-  // The agent cannot write a template, so its card starts one.
-  const template =
-    templateFor(file, templatesIn(await parts.files.current())) ??
-    (card.askedBy === 'agent' ? newTemplateFor(file) : undefined)
+  const template = templateFor(file, templatesIn(await parts.files.current()))
   const advice = await applyChange(parts, {
     file,
     values: Object.fromEntries(values),
