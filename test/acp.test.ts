@@ -119,7 +119,7 @@ test('a card is a one-time page, so no value passes through the editor; nor does
     resource: { uri: `file://${space.project}/api_token.txt`, text: 'plain words only' },
   }
   const turn = prompt(await start(), 'Add Stripe', embedded)
-  await expect.poll(said).toMatch(/<http:.*>/)
+  await expect.poll(() => said()).toMatch(/<http:.*>/)
   const link = /<(http:.*)>/.exec(said())[1]
   const post = (value, headers) =>
     fetch(link, { method: 'POST', headers, body: new URLSearchParams({ STRIPE_SECRET_KEY: value }) })

@@ -1,6 +1,6 @@
 import { existsSync, readlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { isInside, statOf } from '../base/fs.ts'
+import { isInside, readSmall, statOf } from '../base/fs.ts'
 import type { Inventory } from '../files/file-index.ts'
 import { stampAt } from '../files/folder.ts'
 import { readDotenv } from '../secrets/dotenv/entries.ts'
@@ -37,11 +37,12 @@ export interface Prepared {
   at: number
 }
 
-/** For a sandbox that cannot show a stand-in as a file. Later files win, as they do for Vite and Next. */
-function standInVariables(masks: Mask[]): Record<string, string> {
+/** For an MCP server, and a sandbox that cannot show a stand-in as a file. Later files win, as they do for Vite and Next. */
+function standInVariables(masks: Mask[], root: string): Record<string, string> {
   const texts = ['.env', '.env.local'].map((name) => {
     const mask = masks.find(({ file }) => file.path === name)
-    return mask?.as === 'stand-in' ? mask.text : ''
+    // A file of public values has no stand-in.
+    return mask?.as === 'stand-in' ? mask.text : mask?.as === 'read-only' ? readSmall(join(root, name)) : ''
   })
   return Object.fromEntries(
     texts.flatMap((text) => Object.entries(readDotenv(text))).filter(([name]) => !STARTUP_HOOKS.test(name)),
@@ -115,7 +116,8 @@ export async function prepare(
   const all = [...mounts, ...guards.filter((mount) => !later.has(mount) && reachable(mount))]
   const placed = replaces ? makeMountPoints(all, scope.top) : { mounts: all, pinned: [] }
   for (const folder of placed.pinned) pinned.add(folder)
-  const env = { ...(replaces ? {} : standInVariables(masks)), ...around.env, ...git.env, ...request.env }
+  const dotenv = !replaces || request.dotenvAsVariables ? standInVariables(masks, place.root) : {}
+  const env = { ...dotenv, ...around.env, ...git.env, ...request.env }
   const bash = findProgram('bash', { PATH: `/bin:/usr/bin:${around.env.PATH}` }) ?? '/bin/sh'
   const plan = {
     argv: [bash, '-c', '--', request.command],
