@@ -19,11 +19,21 @@ export type FileDiff = z.infer<typeof FileDiff>
 export const Preview = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('diff'), diff: FileDiff }),
   z.object({ kind: z.literal('command'), command: z.string() }),
-  z.object({ kind: z.literal('action'), summary: Localized, detail: z.string().optional() }),
+  z.object({
+    kind: z.literal('action'),
+    summary: Localized,
+    detail: z.string().optional(),
+    /** Several actions, one by one. `summary` names them all too. */
+    steps: z.array(Localized).optional(),
+  }),
 ])
 export type Preview = z.infer<typeof Preview>
 
 export const TestStep = z.object({ step: z.string(), passed: z.boolean(), detail: z.string().optional() })
+
+/** A browser action that Cofre carried out, or tried to. */
+export const SeenAction = z.object({ summary: Localized, done: z.boolean() })
+export type SeenAction = z.infer<typeof SeenAction>
 
 /** The part of a tool's result that is for the user. The model never receives it. */
 export const ToolView = z.discriminatedUnion('kind', [
@@ -45,6 +55,15 @@ export const ToolView = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('todos'), todos: z.array(Todo) }),
   /** `file` is a PNG in the session's folder. */
   z.object({ kind: z.literal('screenshot'), file: z.string(), url: z.string() }),
-  z.object({ kind: z.literal('report'), passed: z.boolean(), steps: z.array(TestStep) }),
+  /** Reports stored by version 0.1.0 have none of the optional fields. */
+  z.object({
+    kind: z.literal('report'),
+    passed: z.boolean(),
+    /** Whether any page was opened. */
+    opened: z.boolean().optional(),
+    steps: z.array(TestStep.extend({ seen: z.array(SeenAction).optional() })),
+    /** The actions that no step cites. */
+    others: z.array(SeenAction).optional(),
+  }),
 ])
 export type ToolView = z.infer<typeof ToolView>

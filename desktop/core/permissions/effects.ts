@@ -63,5 +63,8 @@ export function previewOf(effects: Effect[]): Preview {
   if (only?.kind === 'command') return { kind: 'command', command: only.command }
   const parts = effects.map(describe)
   const summary = { en: parts.map(({ en }) => en).join('; '), pt: parts.map(({ pt }) => pt).join('; ') }
-  return { kind: 'action', summary, detail: only?.kind === 'action' ? only.detail : undefined }
+  const actions = effects.filter((effect) => effect.kind === 'action')
+  if (actions.length < effects.length) return { kind: 'action', summary }
+  const detail = [...new Set(actions.flatMap((action) => action.detail ?? []))].join('\n') || undefined
+  return { kind: 'action', summary, detail, ...(!only && { steps: parts }) }
 }

@@ -1,9 +1,8 @@
-import * as z from 'zod'
 import type { Localized } from '../../../shared-schema/text.ts'
 import type { Effect } from '../permissions/effects.ts'
-import type { ToolContext } from './tool.ts'
-
-export const Ref = z.string().max(100).describe('From the last snapshot, such as e5')
+import { describeAction, type ElementAction, refusePaste } from '../workbench/browser/actions.ts'
+import { answer } from './answer.ts'
+import type { RunContext, ToolContext, ToolResult } from './tool.ts'
 
 export const browserOf = ({ workbench, session }: ToolContext<'workbench'>) => workbench.browser(session.id)
 
@@ -13,23 +12,30 @@ export const browserAction = (summary: Localized, url?: string): Effect => ({
   verdict: 'forced',
   summary,
   reason: {
-    en: 'A browser action can send data or change things outside the project, so each one needs your approval.',
-    pt: 'Uma ação no navegador pode enviar dados ou alterar algo fora do projeto, por isso cada uma precisa da sua aprovação.',
+    en: 'A browser action can send data or change things outside the project, so it always needs your approval.',
+    pt: 'Uma ação no navegador pode enviar dados ou alterar algo fora do projeto, por isso sempre precisa da sua aprovação.',
   },
   detail: url,
 })
 
-/** An action on an element. Its name comes from the page's last snapshot, never from the model. */
-export async function elementAction(
+/** One effect for each action, so that the prompt shows them all. */
+export async function elementEffects(
   context: ToolContext<'workbench'>,
-  ref: string,
-  summary: (element: Localized) => Localized,
+  actions: ElementAction[],
 ): Promise<Effect[]> {
   const browser = await browserOf(context)
-  const name = browser.element(ref)
-  const element = {
-    en: name ?? `an unknown element (${ref})`,
-    pt: name ?? `um elemento desconhecido (${ref})`,
-  }
-  return [browserAction(summary(element), browser.url)]
+  return actions.map((action) => {
+    if (action.action === 'press') refusePaste(action.key)
+    // One unknown element would end a list midway, so the list is turned down before anyone is asked.
+    const element = actions.length > 1 ? browser.requireElement(action.ref) : browser.element(action.ref)
+    return browserAction(describeAction(action, element ?? `${action.ref} (?)`), browser.shownUrl)
+  })
+}
+
+export async function runActions(
+  context: RunContext<'workbench'>,
+  actions: ElementAction[],
+): Promise<ToolResult> {
+  const { text, finished } = await (await browserOf(context)).act(actions, context.signal)
+  return answer(context, text, !finished)
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { describeOpen } from '../workbench/browser/actions.ts'
 import { checkAddress, servedFile } from '../workbench/browser/address.ts'
 import { answer } from './answer.ts'
 import { browserAction, browserOf } from './browser-effect.ts'
@@ -11,7 +12,7 @@ export const browserNavigateTool = defineTool({
   uses: ['host', 'place', 'workbench'],
   effects(args, { host, place }) {
     const url = checkAddress(args.url, host.ownPorts)
-    const open = browserAction({ en: `Open ${url.href}`, pt: `Abrir ${url.href}` })
+    const open = browserAction(describeOpen(url.href))
     const path = servedFile(url, place.root)
     return path ? [open, { kind: 'read', path }] : [open]
   },

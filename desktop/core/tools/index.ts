@@ -1,3 +1,4 @@
+import { browserActionsTool } from './browser-actions.ts'
 import { browserClickTool } from './browser-click.ts'
 import { browserConsoleTool } from './browser-console.ts'
 import { browserNavigateTool } from './browser-navigate.ts'
@@ -54,6 +55,7 @@ export const TOOLS: Tool[] = [
   readDevServerLogsTool,
   browserNavigateTool,
   browserSnapshotTool,
+  browserActionsTool,
   browserClickTool,
   browserTypeTool,
   browserSelectTool,

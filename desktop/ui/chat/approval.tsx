@@ -29,7 +29,12 @@ const FILE_QUESTIONS = {
 
 export function question(preview: Preview): Localized {
   if (preview.kind === 'diff') return FILE_QUESTIONS[preview.diff.change]
-  if (preview.kind === 'action') return preview.summary
+  if (preview.kind === 'action') {
+    const count = preview.steps?.length
+    return count
+      ? { en: `Do these ${count} things, in order?`, pt: `Fazer estas ${count} ações, em ordem?` }
+      : preview.summary
+  }
   const lines = preview.command.split('\n').length
   return lines > 1
     ? { en: `Run these ${lines} lines?`, pt: `Executar estas ${lines} linhas?` }
@@ -169,5 +174,14 @@ export function Approval(props: { approval: EventOf<'approval'> }) {
 function renderPreview(preview: Preview) {
   if (preview.kind === 'diff') return <DiffView diff={preview.diff} bounded />
   if (preview.kind === 'command') return <CommandText command={preview.command} />
-  return preview.detail ? <pre class="command exact">{revealed(preview.detail)}</pre> : undefined
+  return (
+    <>
+      <Show when={preview.steps}>
+        <ol class="approval-steps">
+          <For each={preview.steps}>{(step) => <li>{revealed(t(step), 'name')}</li>}</For>
+        </ol>
+      </Show>
+      <Show when={preview.detail}>{(detail) => <pre class="command exact">{revealed(detail())}</pre>}</Show>
+    </>
+  )
 }

@@ -28,6 +28,8 @@ import {
   Wrench,
 } from 'lucide'
 import type { Localized } from '../../../shared-schema/text.ts'
+import type { Preview } from '../../../shared-schema/tool-view.ts'
+import { t } from '../lib/language.ts'
 
 const MAX_SUBJECT = 200
 const MAX_PATH = 56
@@ -56,9 +58,10 @@ const TOOLS = new Map<string, [IconNode, string, string, ...string[]]>([
   ['read_dev_server_logs', [ScrollText, 'Read the dev server’s logs', 'Ler os logs do servidor']],
   ['browser_navigate', [Globe, 'Open', 'Abrir', 'url']],
   ['browser_snapshot', [Globe, 'Read the page', 'Ler a página']],
+  ['browser_actions', [MousePointerClick, 'On the page', 'Na página']],
   ['browser_click', [MousePointerClick, 'Click', 'Clicar', 'ref']],
   ['browser_type', [Keyboard, 'Type', 'Digitar', 'text']],
-  ['browser_select', [MousePointerClick, 'Select', 'Selecionar', 'ref']],
+  ['browser_select', [MousePointerClick, 'Choose', 'Escolher', 'ref']],
   ['browser_press_key', [Keyboard, 'Press', 'Pressionar', 'key']],
   ['browser_console', [ScrollText, 'Read the page’s console', 'Ler o console da página']],
   ['browser_screenshot', [Camera, 'Take a screenshot', 'Capturar a tela']],
@@ -82,10 +85,11 @@ function shortened(path: string): string {
   return path.length > MAX_PATH && parts.length > 3 ? `${parts[0]}/…/${parts.at(-1)}` : path
 }
 
-/** A call in one line. */
+/** A call in one line. A browser call is worded as its prompt was, which names the element and not its ref. */
 export function describeCall(
   tool: string,
   args: unknown,
+  asked?: Preview,
 ): { icon: IconNode; label: Localized; subject: string } {
   const [, server, name] = /^mcp__(.+?)__(.+)$/.exec(tool) ?? []
   if (server && name) return { icon: Plug, label: { en: server, pt: server }, subject: name }
@@ -95,7 +99,12 @@ export function describeCall(
     const value = argument(args, name)
     return value && PATHS.includes(name) ? shortened(value) : (value ?? [])
   })
-  const subject = known ? parts.join(' → ') : tool
+  const prompt = tool.startsWith('browser_') && asked?.kind === 'action' && t(asked.summary)
+  const subject = prompt
+    ? prompt.replace(new RegExp(`^${t({ en, pt })} `), '')
+    : known
+      ? parts.join(' → ')
+      : tool
   const start = subject.slice(0, MAX_SUBJECT).split('\n')[0]!
   return { icon, label: { en, pt }, subject: start === subject ? subject : `${start}…` }
 }

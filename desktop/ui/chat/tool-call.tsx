@@ -30,7 +30,7 @@ export function ToolCall(props: { item: ItemOf<'tool'> }) {
 
 function CallLine(props: { item: ItemOf<'tool'> }) {
   const { session } = useChat()
-  const call = createMemo(() => describeCall(props.item.tool, props.item.args))
+  const call = createMemo(() => describeCall(props.item.tool, props.item.args, props.item.asked?.preview))
   const view = createMemo(() => props.item.result?.view)
   const [open, toggle] = createUnfolded(
     () => props.item.key,

@@ -4,6 +4,7 @@ import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { workspace } from '../../../../test/support/workspace.ts'
+import { previewOf } from '../../permissions/effects.ts'
 import { TOOLS } from '../../tools/index.ts'
 import { findBrowser } from './find-browser.ts'
 
@@ -91,8 +92,92 @@ test('fills in a form, with a forced prompt that names each element, and ends in
     { step: 'Pay', passed: true },
     { step: 'Receipt', passed: false },
   ]
-  expect((await run('report_test_result', { steps })).view).toEqual({ kind: 'report', passed: false, steps })
+  expect((await run('report_test_result', { steps })).view).toMatchObject({
+    kind: 'report',
+    passed: false,
+    steps,
+  })
   await expect(run('browser_snapshot')).rejects.toThrow('No page is open')
+})
+
+test('a report does not pass when no page was opened', async () => {
+  const { run } = await setUp()
+  const { text, view } = await run('report_test_result', {
+    steps: [{ step: 'Pay', passed: true, actions: [1] }],
+  })
+  expect(view).toMatchObject({ passed: false, opened: false, steps: [{ seen: [] }] })
+  expect(text).toContain('no page was opened')
+})
+
+test('one prompt covers a short list on one page, and the report ties steps to what was done', async () => {
+  const { run, text, effects } = await setUp()
+  const { url } = await serve((request, response) =>
+    page(
+      request.url === '/'
+        ? `<p>Choose a password</p><form action=/next><input aria-label="E-mail" name=to>
+           <input type=password aria-label="New password"><button>Sign up</button></form>`
+        : `<ul><li>Milk <button onclick="parentNode.remove()">Delete</button><li><a href=#>Eggs</a> <button>Delete</button></ul>
+           <button>Same</button><button>Same</button>`,
+    )(request, response),
+  )
+  const form = await text('browser_navigate', { url })
+  const [email, password, signUp] = ['"E-mail"', '"New password"', '"Sign up"'].map((name) =>
+    refOf(form, name),
+  )
+  const fill = [
+    { action: 'type', ref: email, text: 'ana@example.com' },
+    { action: 'type', ref: password, text: 'password' },
+  ]
+  const click = (ref) => ({ action: 'click', ref })
+  const asked = await effects('browser_actions', { actions: [...fill, click(signUp)] })
+  expect(asked.map(({ verdict }) => verdict)).toEqual(['forced', 'forced', 'forced'])
+  expect(previewOf(asked)).toMatchObject({
+    summary: { en: expect.stringMatching(/ana@example.com.*"password".*Sign up/) },
+    steps: { length: 3, 2: { en: 'Click button "Sign up"' } },
+    detail: `${url}/`,
+  })
+  await expect(
+    effects('browser_actions', { actions: [{ action: 'press', ref: email, key: 'Control+v' }] }),
+  ).rejects.toThrow('clipboard')
+  await expect(effects('browser_actions', { actions: [...fill, click('e999')] })).rejects.toThrow(
+    'no ref e999',
+  )
+
+  const filled = await text('browser_actions', { actions: fill })
+  expect(filled).toMatch(/for the report: 2, 3[^]*Choose a password[^]*"New password".*: ••••/)
+
+  const left = await run('browser_actions', { actions: [click(signUp), fill[0]] })
+  expect(left).toMatchObject({
+    failed: true,
+    text: expect.stringMatching(/for the report: 4[^]*1 of 2.*another page/),
+  })
+  const buttons = [...left.text.matchAll(/button "(?:Delete|Same)".*ref=(\w+)/g)].map(([, ref]) => click(ref))
+  expect(previewOf(await effects('browser_actions', { actions: buttons })).steps.map(({ en }) => en)).toEqual(
+    [
+      'Click button "Delete" ("Milk")',
+      'Click button "Delete" ("Eggs")',
+      'Click button "Same" (1/2)',
+      'Click button "Same" (2/2)',
+    ],
+  )
+  const twice = await run('browser_actions', { actions: [buttons[0], buttons[0]] })
+  expect(twice.text).toMatch(/1 of 2.*has changed or gone/)
+
+  const steps = [
+    { step: 'Sign up', passed: true, actions: [2, 4, 99] },
+    { step: 'Pay', passed: true },
+  ]
+  const { view } = await run('report_test_result', { steps })
+  const summaries = (actions) => actions.map(({ summary }) => summary.en)
+  expect(view.steps.map(({ seen }) => summaries(seen))).toEqual([
+    ['Type "ana@example.com" into textbox "E-mail"', 'Click button "Sign up"'],
+    [],
+  ])
+  expect(summaries(view.others)).toEqual([
+    `Open ${url}/`,
+    expect.stringContaining('New password'),
+    expect.stringContaining('Milk'),
+  ])
 })
 
 test('scrubs before cutting, bounds a huge page, and does not act on an element that has changed', async () => {

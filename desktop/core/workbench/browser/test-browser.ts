@@ -1,36 +1,29 @@
-import type { Browser, BrowserContext, Locator, Page } from 'playwright-core'
+import type { Browser, BrowserContext, Page } from 'playwright-core'
+import type { Localized } from '../../../../shared-schema/text.ts'
 import { messageOf } from '../../base/errors.ts'
 import type { Host } from '../../base/host.ts'
 import type { Scrubber } from '../../secrets/scrubber.ts'
 import { clip } from '../line-buffer.ts'
+import { ActionLog } from './action-log.ts'
+import { applyAction, describeAction, describeOpen, describePress, type ElementAction } from './actions.ts'
 import { checkAddress, OWN_ADDRESS, portOf } from './address.ts'
+import { plainError } from './errors.ts'
 import { launchBrowser } from './launch.ts'
 import { PageLog } from './page-log.ts'
 import { settle } from './settle.ts'
 import { type Snapshot, snapshotText, takeSnapshot } from './snapshot.ts'
 
-const OBSTACLES =
-  /element is not (?:visible|enabled|editable|stable)|intercepts pointer events|did not find some options/
-
-/** Playwright's messages quote the page in cut pieces, which the scrubber would miss: keep only the cause. */
-function plainError(error: unknown): Error {
-  const message = messageOf(error)
-  const cause = (message.split('\n')[0] ?? '').replace(/^\w+\.\w+: (?:Error: )?/, '').replace(/<.*….*/, '')
-  if (/no usable sandbox|sandboxing failed/i.test(message)) {
-    return new Error(
-      'The browser cannot start its own sandbox here. Ask the user to install it from a system package.',
-    )
-  }
-  const obstacle = OBSTACLES.exec(message)?.[0].replace(/^intercepts/, 'another element intercepts')
-  return new Error(obstacle ? `${cause} Cause: ${obstacle}.` : cause)
-}
+const OTHER_PAGE = 'The browser has gone to another page since the snapshot that the user was asked about.'
 
 /** One session's browser for `/te2e`. Whatever it returns has been scrubbed. */
 export class TestBrowser {
+  readonly actionLog: ActionLog
   readonly #host: Host
   readonly #root: string
   readonly #scrubber: Scrubber
   readonly #log: PageLog
+  /** The texts that the agent has typed. */
+  readonly #typed = new Set<string>()
   #open: { browser: Browser; context: BrowserContext; closedPorts: number[] } | undefined
   #shown: Snapshot | undefined
   #refusedOwn = false
@@ -40,6 +33,7 @@ export class TestBrowser {
     this.#root = root
     this.#scrubber = scrubber
     this.#log = new PageLog(scrubber)
+    this.actionLog = new ActionLog((text) => scrubber.scrub(text))
   }
 
   /** The role and name that a ref had in the last snapshot. */
@@ -47,13 +41,23 @@ export class TestBrowser {
     return this.#shown?.elements.get(ref)
   }
 
+  requireElement(ref: string): string {
+    const named = this.element(ref)
+    if (!named) throw new Error(`The last snapshot has no ref ${ref}. Take one with browser_snapshot.`)
+    return named
+  }
+
   get focused(): string | undefined {
     return this.#shown?.focused
   }
 
   get url(): string | undefined {
-    const url = this.#open?.context.pages().at(-1)?.url()
-    return url && clip(this.#scrubber.scrub(url), 500)
+    return this.#cleanUrl(this.#open?.context.pages().at(-1)?.url())
+  }
+
+  /** The page of the last snapshot: the only one that an action may land on. */
+  get shownUrl(): string | undefined {
+    return this.#cleanUrl(this.#shown?.url)
   }
 
   async navigate(address: string, signal: AbortSignal): Promise<string> {
@@ -63,40 +67,59 @@ export class TestBrowser {
     await Promise.all(popups.map((popup) => popup.close()))
     if (!first) await this.#open?.context.newPage()
     let status = 0
-    const text = await this.#perform(signal, async (page) => {
+    await this.#perform(describeOpen(url.href), signal, async (page) => {
       status = (await page.goto(url.href, { signal, timeout: 60_000 }))?.status() ?? 0
     })
+    this.actionLog.opened = true
+    const text = await this.snapshot(signal)
     return status >= 400 ? `HTTP status ${status}\n${text}` : text
   }
 
-  /** Acts on an element, if it is still what the prompt named. */
-  act(ref: string, signal: AbortSignal, action: (element: Locator) => Promise<unknown>): Promise<string> {
-    return this.#perform(signal, async (page) => {
-      const named = this.element(ref)
-      if (!named) throw new Error(`The last snapshot has no ref ${ref}. Take one with browser_snapshot.`)
-      if ((await takeSnapshot(page, this.#scrubber, signal)).elements.get(ref) !== named) {
-        throw new Error(`${named} has changed or gone since the last snapshot. Take another.`)
+  /** Does each action while its page and its element are still what the prompt named. If none is done, it throws. */
+  async act(actions: ElementAction[], signal: AbortSignal): Promise<{ text: string; finished: boolean }> {
+    const page = this.#page()
+    let reloaded = false
+    const onLoad = () => (reloaded = true)
+    page.on('domcontentloaded', onLoad)
+    let done = 0
+    try {
+      for (const action of actions) {
+        const named = this.requireElement(action.ref)
+        if (this.#page() !== page || reloaded) throw new Error(OTHER_PAGE)
+        if ((await this.#lookAgain(signal)).elements.get(action.ref) !== named)
+          throw new Error(`${named} has changed or gone since the last snapshot. Take another.`)
+        if (action.action === 'type') this.#typed.add(action.text)
+        await this.#perform(describeAction(action, named), signal, () =>
+          applyAction(action, page.getByRef(action.ref), signal),
+        )
+        done++
       }
-      await action(page.getByRef(ref))
-    })
+    } catch (error) {
+      if (done === 0 || signal.aborted) throw error
+      const stopped = `Only ${done} of ${actions.length} actions were done. ${messageOf(error)}`
+      return { text: await this.snapshot(signal, 1, [stopped]), finished: false }
+    } finally {
+      page.off('domcontentloaded', onLoad)
+    }
+    return { text: await this.snapshot(signal), finished: true }
   }
 
-  press(key: string, signal: AbortSignal): Promise<string> {
-    return this.#perform(signal, async (page) => {
-      if ((await takeSnapshot(page, this.#scrubber, signal)).focused !== this.focused) {
-        throw new Error('The focus has moved since the last snapshot. Take another.')
-      }
-      await page.keyboard.press(key)
-    })
+  async press(key: string, signal: AbortSignal): Promise<string> {
+    if ((await this.#lookAgain(signal)).focused !== this.focused)
+      throw new Error('The focus has moved since the last snapshot. Take another.')
+    await this.#perform(describePress(key, this.focused), signal, (page) => page.keyboard.press(key))
+    return this.snapshot(signal)
   }
 
-  async snapshot(signal: AbortSignal, from?: number): Promise<string> {
+  async snapshot(signal: AbortSignal, from?: number, notes: string[] = []): Promise<string> {
     const page = this.#page()
     try {
       // The browser's own error page is no part of the app, and its buttons lead into the browser's settings.
       const loaded = /^(?:https?|about|blob):/.test(page.url())
-      this.#shown = loaded ? await takeSnapshot(page, this.#scrubber, signal) : undefined
+      this.#shown = loaded ? await takeSnapshot(page, this.#scrubber, this.#typed, signal) : undefined
       const news = [
+        ...this.actionLog.news(),
+        ...notes,
         ...this.#log.news(),
         ...(this.#refusedOwn ? [`A request was refused. ${OWN_ADDRESS}`] : []),
       ]
@@ -163,10 +186,27 @@ export class TestBrowser {
     return page
   }
 
-  async #perform(signal: AbortSignal, action: (page: Page) => Promise<unknown>): Promise<string> {
+  #cleanUrl(url: string | undefined): string | undefined {
+    return url && clip(this.#scrubber.scrub(url), 500)
+  }
+
+  /** The page as it is now, if it is still the one of the last snapshot. */
+  async #lookAgain(signal: AbortSignal): Promise<Snapshot> {
+    const now = await takeSnapshot(this.#page(), this.#scrubber, this.#typed, signal).catch((error) =>
+      Promise.reject(plainError(error)),
+    )
+    if (now.url !== this.#shown?.url) throw new Error(OTHER_PAGE)
+    return now
+  }
+
+  async #perform(
+    summary: Localized,
+    signal: AbortSignal,
+    action: (page: Page) => Promise<unknown>,
+  ): Promise<void> {
     const page = this.#page()
     try {
-      await settle(page.context(), signal, () => action(page))
+      await this.actionLog.record(summary, () => settle(page.context(), signal, () => action(page)))
     } catch (error) {
       const unreachable = messageOf(error).includes('net::')
       // The browser's error page comes a moment later, and would interrupt the next navigation.
@@ -175,6 +215,5 @@ export class TestBrowser {
       this.#refusedOwn = false
       throw refused ? new Error(OWN_ADDRESS) : plainError(error)
     }
-    return this.snapshot(signal)
   }
 }
