@@ -3,6 +3,7 @@ import { bodyLimit } from 'hono/body-limit'
 import { HTTPException } from 'hono/http-exception'
 import { MAX_IMAGE_BYTES } from '../../shared-schema/images.ts'
 import { CofreError, textOf } from '../core/base/errors.ts'
+import { projectId } from '../core/base/host.ts'
 import { version } from '../core/base/installation.ts'
 import type { Cofre } from '../core/cofre.ts'
 import { typedPath } from '../core/files/folder-picker.ts'
@@ -39,7 +40,7 @@ const api = new Hono<AppEnv>()
   .basePath('/api')
   .get('/app', (c) => {
     const { cofre, shell } = c.var
-    const initialProjectId = shell.initialFolder && cofre.project(shell.initialFolder).id
+    const initialProjectId = shell.initialFolder && projectId(shell.initialFolder)
     return c.json({ version, shell: shell.kind, initialProjectId, home: typedPath(cofre.host, '~') })
   })
   .route('/events', eventRoutes)
