@@ -20,7 +20,10 @@ export function toolsOf(space) {
     let verdict
     try {
       await project.secrets.refresh()
-      const bound = tool.call(tool.schema.parse(given), { signal: new AbortController().signal })
+      const bound = tool.call(tool.schema.parse(given), {
+        session: { id: 'test' },
+        signal: new AbortController().signal,
+      })
       const judged = await judge(bound, context)
       verdict = judged.ruling.verdict
       return {

@@ -1,7 +1,7 @@
 import type { SessionEvent } from '../../../shared-schema/session.ts'
+import { scrubEvent } from '../secrets/scrub-event.ts'
 import type { Scrubber } from '../secrets/scrubber.ts'
 import { INTERRUPTED, standing } from '../sessions/history.ts'
-import { scrubEvent } from '../sessions/scrub-event.ts'
 import type { Transcript } from '../sessions/transcript.ts'
 import { accountOf } from '../sessions/user-command.ts'
 import type { StoredMessage } from './images.ts'

@@ -1,9 +1,9 @@
 import type { EvidenceKind, SessionEvent } from '../../../shared-schema/session.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
 import { Emitter } from '../base/emitter.ts'
+import { scrubEvent } from '../secrets/scrub-event.ts'
 import type { Scrubber } from '../secrets/scrubber.ts'
 import { collect, type LogFile } from './log-file.ts'
-import { scrubEvent } from './scrub-event.ts'
 
 /** The one door out: every event is scrubbed, then stored, and only then shown or sent. */
 export class Transcript {

@@ -21,6 +21,10 @@ test('a command that may have failed over a stand-in is told which values were s
   expect(await run('console.log("expected 2, got 3"); process.exit(1)')).toBe(
     'expected 2, got 3\n\nExit code 1',
   )
+  const server = await call('start_dev_server', {
+    command: `node -e 'throw new Error("API_TOKEN is invalid")'`,
+  })
+  expect(server.text).toContain('These were stand-ins, not the real values: API_TOKEN')
   expect(await run('console.log("password form: passed")')).toBe('password form: passed')
 })
 

@@ -94,18 +94,11 @@ export const runCommandTool = defineTool({
     ]
     if (before) {
       const paths = await permissions.paths()
-      const covered = paths.sensitive.filter(({ path }) => running.hidden.includes(path))
+      const ran = { command, output, failed: Boolean(exit.exitCode), hidden: running.hidden }
       const warnings = await markerWarnings(before, paths)
       for (const warning of warnings) context.notify(warning)
       parts.push(
-        (!loans.failed &&
-          standInNote(
-            { command, output, failed: Boolean(exit.exitCode) },
-            covered,
-            secrets,
-            await broker.list(session.id),
-          )) ||
-          '',
+        (!loans.failed && (await standInNote(ran, context))) || '',
         ...newlySealedNotes(before, paths.sensitive),
         ...warnings.map(({ en }) => en),
       )

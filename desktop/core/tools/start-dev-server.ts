@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { answer } from './answer.ts'
 import { commandEffect } from './commands/effect.ts'
+import { standInNote } from './commands/stand-in-note.ts'
 import { defineTool } from './tool.ts'
 
 async function commandFor(given: string | undefined, root: string): Promise<string> {
@@ -15,7 +16,7 @@ export const startDevServerTool = defineTool({
     command: z.string().max(10_000).optional(),
     waitSeconds: z.number().min(1).max(600).optional(),
   }),
-  uses: ['place', 'workbench', 'permissions'],
+  uses: ['place', 'workbench', 'permissions', 'files', 'secrets', 'broker'],
   async effects({ command }, { place, permissions }) {
     const line = await commandFor(command, place.root)
     return commandEffect({ kind: 'command', command: line, lasting: true }, permissions)
@@ -23,7 +24,8 @@ export const startDevServerTool = defineTool({
   async run({ command, waitSeconds = 60 }, context) {
     const { place, workbench, ruling, signal } = context
     const server = await workbench.devServer()
-    const started = await server.start(await commandFor(command, place.root), ruling.verdict)
+    const line = await commandFor(command, place.root)
+    const started = await server.start(line, ruling.verdict)
     context.record('hidden', server.hidden)
     const { phase, url, problem } = await server.settled(waitSeconds * 1000, signal)
     if (signal.aborted && started) await server.stop()
@@ -35,6 +37,11 @@ export const startDevServerTool = defineTool({
       failed: problem?.en,
       stopped: 'The dev server was stopped before it was up.',
     }[phase]
-    return answer(context, `${outcome}\n${server.log.tail(40, server.logStart)}`.trim(), phase !== 'running')
+    const output = server.log.tail(40, server.logStart)
+    const note = await standInNote(
+      { command: line, output, failed: phase === 'failed', hidden: server.hidden },
+      context,
+    )
+    return answer(context, [outcome, output, note].filter(Boolean).join('\n').trim(), phase !== 'running')
   },
 })

@@ -1,8 +1,6 @@
-import type { Loan } from '../../../../shared-schema/loans.ts'
-import type { SensitiveFile } from '../../files/file-index.ts'
 import { someOf } from '../../files/listing.ts'
-import type { ProjectSecrets } from '../../secrets/project-secrets.ts'
 import { STAND_IN_TAG } from '../../secrets/scrub/key-shapes.ts'
+import type { ToolContext } from '../tool.ts'
 
 const MAX_NAMES = 20
 
@@ -13,13 +11,13 @@ const ABOUT_CREDENTIALS =
   /\b40[13]\b|unauthori[sz]ed|forbidden|authenticat|\bauth\b|NOAUTH|credential|password|api[ _-]?key|access[ _-]?key|secret|signature|decrypt|(?:login|sign.in) failed|(?:invalid|bad|wrong|expired|rejected)\W+(?:\w+\W+)?(?:key|token|login|MAC)\b|\b(?:key|token) (?:is |was )?(?:invalid|rejected|refused)/i
 
 /** Says which values were stand-ins, if a command's output suggests that this is why it failed. */
-export function standInNote(
-  { command, output, failed }: { command: string; output: string; failed: boolean },
-  covered: readonly SensitiveFile[],
-  secrets: Pick<ProjectSecrets, 'variables'>,
-  lent: Loan[],
-): string | undefined {
+export async function standInNote(
+  { command, output, failed, hidden }: { command: string; output: string; failed: boolean; hidden: string[] },
+  { files, secrets, broker, session }: ToolContext<'files' | 'secrets' | 'broker'>,
+): Promise<string | undefined> {
   if (!failed && !REJECTED.test(output)) return undefined
+  const covered = (await files.current()).filter(({ path }) => hidden.includes(path))
+  const lent = await broker.list(session.id)
   const names = covered.flatMap(({ path, kind, aliasOf }) => {
     if (aliasOf || (kind !== 'dotenv' && kind !== 'credentials')) return []
     if (kind === 'credentials') return [{ word: path, label: `the secrets in ${path}` }]

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
 import type { SessionEvent } from '../../../shared-schema/session.ts'
-import type { Scrubber } from '../secrets/scrubber.ts'
+import type { Scrubber } from './scrubber.ts'
 
 /** Fields that hold Cofre's own fixed words and ids, which a short secret must not mangle. */
 const STRUCTURE = new Set([
