@@ -53,8 +53,14 @@ export const ToolView = z.discriminatedUnion('kind', [
     template: z.string().optional(),
   }),
   z.object({ kind: z.literal('todos'), todos: z.array(Todo) }),
-  /** `file` is a PNG in the session's folder. */
-  z.object({ kind: z.literal('screenshot'), file: z.string(), url: z.string() }),
+  /** `file` is a PNG in the session's folder. `withheld` says why it was not `shared` with the model. */
+  z.object({
+    kind: z.literal('screenshot'),
+    file: z.string(),
+    url: z.string(),
+    shared: z.boolean().optional(),
+    withheld: Localized.optional(),
+  }),
   /** Reports stored by version 0.1.0 have none of the optional fields. */
   z.object({
     kind: z.literal('report'),

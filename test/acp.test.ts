@@ -6,6 +6,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { leaked } from './cases/fixture.mjs'
 import { canary } from './support/canary.ts'
 import { startCofre } from './support/cli.ts'
+import { imagesIn, look, png } from './support/images.ts'
 import { startModel } from './support/model-server.ts'
 import { workspace } from './support/workspace.ts'
 
@@ -137,4 +138,20 @@ test('a card is a one-time page, so no value passes through the editor; nor does
   expect(model.results()[0]).toContain('STRIPE_SECRET_KEY: written')
   expect(leaked(output.stdout + output.stderr + model.received(), canaries)).toEqual([])
   expect(model.received()).not.toMatch(new RegExp(`plain words only|${new URL(link).pathname}`))
+})
+
+test("a pasted image reaches the model, but not the editor's copy of a sealed one", async () => {
+  const space = workspace({ 'api-key.png': png() })
+  const { start, prompt, model } = await editor(space, [])
+  const image = (bytes, uri) => ({
+    type: 'image',
+    mimeType: 'image/png',
+    data: bytes.toString('base64'),
+    uri,
+  })
+  const sealed = image(png(), `file://${join(space.project, 'api-key.png')}`)
+  const sessionId = await start()
+  await prompt(sessionId, 'Look', image(png({ size: [4, 4] })), sealed)
+  expect(imagesIn(model.requests).map(({ bytes }) => look(bytes))).toEqual(['4×4, red at top left'])
+  await expect(prompt(sessionId, 'And', image(Buffer.from(ENV)))).rejects.toThrow('not a PNG')
 })

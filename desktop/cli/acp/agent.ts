@@ -54,7 +54,11 @@ export async function serveAcp(cofre: Cofre): Promise<void> {
     .onRequest(methods.agent.initialize, () => ({
       protocolVersion: acp.PROTOCOL_VERSION,
       agentInfo: { name: 'cofre', title: 'Cofre', version },
-      agentCapabilities: { loadSession: true, sessionCapabilities: { list: {}, resume: {}, close: {} } },
+      agentCapabilities: {
+        loadSession: true,
+        promptCapabilities: { image: true },
+        sessionCapabilities: { list: {}, resume: {}, close: {} },
+      },
       authMethods: [],
     }))
     .onRequest(

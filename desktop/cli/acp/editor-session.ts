@@ -59,11 +59,11 @@ export class EditorSession {
   }
 
   async prompt(blocks: acp.ContentBlock[]): Promise<acp.PromptResponse> {
-    const text = messageFrom(this.#project.root, blocks)
+    const { text, images } = await messageFrom(this.#project.root, this.session.dir, blocks)
     if (this.#unsaid) this.#send(agentSays(this.#unsaid))
     this.#unsaid = undefined
     if (text === '/compact') this.session.compact()
-    else await this.session.send(text)
+    else await this.session.send(text, images)
     await this.session.idle()
     await this.#sent
     const { events } = this.session.transcript

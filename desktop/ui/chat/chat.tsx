@@ -35,13 +35,13 @@ export function Chat(props: {
   const chat: ChatActions = {
     session,
     focusComposer,
-    send: (text) => sending.send(text),
+    send: (text, images) => sending.send(text, images),
     open(next) {
       opener = document.activeElement
       setDialog(next)
     },
-    putInComposer(text) {
-      restoreDraft(address(), text)
+    putInComposer(text, images) {
+      restoreDraft(address(), text, images)
       opener = null
       if (!inTextField()) focusComposer()
     },

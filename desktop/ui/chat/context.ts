@@ -14,9 +14,9 @@ export interface ChatActions {
   open(dialog: ChatDialog): void
   focusComposer(): void
   /** Sends a message, and leaves the composer's text alone. Resolves to whether it was taken. */
-  send(text: string): Promise<boolean>
+  send(text: string, images?: string[]): Promise<boolean>
   /** Puts text in the composer, before what is there already. */
-  putInComposer(text: string): void
+  putInComposer(text: string, images?: string[]): void
 }
 
 export const ChatContext = createContext<ChatActions>()

@@ -60,7 +60,7 @@ export function Conversation(props: { sent: number }) {
             </Show>
           </p>
           <For each={session.state().queue} keyed={(message) => message.id}>
-            {(message) => <Queued id={message().id} text={message().text} held={message().held} />}
+            {(message) => <Queued {...message()} />}
           </For>
         </div>
       </div>

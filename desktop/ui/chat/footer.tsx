@@ -1,7 +1,7 @@
 import { Show, useContext } from 'solid-js'
 import type { Localized } from '../../../shared-schema/text.ts'
 import { Composer } from '../composer/composer.tsx'
-import { draftOf, setDraft } from '../composer/drafts.ts'
+import { changeImages, draftOf, imagesOf, setDraft } from '../composer/drafts.ts'
 import { historyOf } from '../composer/history.ts'
 import { ModeToggles } from '../composer/mode-toggles.tsx'
 import { ModelMenu } from '../composer/model-menu.tsx'
@@ -12,6 +12,7 @@ import { openSettings } from '../lib/navigation.ts'
 import { AppData } from '../shell/app-data.ts'
 import { shortcutOf } from '../shell/commands.ts'
 import { useChat } from './context.ts'
+import { attachImages, DraftImages } from './draft-images.tsx'
 import { InUse } from './in-use.tsx'
 import { PastedKeys } from './pasted-keys.tsx'
 import type { createSending } from './sending.ts'
@@ -55,7 +56,7 @@ export function Footer(props: { sending: ReturnType<typeof createSending> }) {
       pt: 'Peça algo. @ inclui um arquivo, / lista comandos',
     }
   }
-  const ownMessages = () => session.items().flatMap((item) => (item.kind === 'user' ? item.text : []))
+  const ownMessages = () => session.items().flatMap((item) => (item.kind === 'user' && item.text) || [])
 
   return (
     <div class="chat-footer">
@@ -81,6 +82,9 @@ export function Footer(props: { sending: ReturnType<typeof createSending> }) {
           text={draftOf(session.address())}
           placeholder={t(placeholder())}
           running={session.state().running}
+          images={<DraftImages />}
+          hasImages={imagesOf(session.address()).length > 0}
+          onFiles={(files) => void attachImages(session.address(), files)}
           history={() => historyOf(session.address().projectId, ownMessages())}
           onInput={(text) => {
             setDraft(session.address(), text)
@@ -88,7 +92,8 @@ export function Footer(props: { sending: ReturnType<typeof createSending> }) {
           }}
           onSend={(text) => {
             setDraft(session.address(), '')
-            props.sending.send(text)
+            props.sending.send(text, imagesOf(session.address()))
+            changeImages(session.address(), () => [])
           }}
           onStop={props.sending.stop}
         >

@@ -7,6 +7,7 @@ import { Markdown } from '../markdown/markdown.tsx'
 import { useChat } from './context.ts'
 import { FoldLine } from './fold-line.tsx'
 import type { Item, ItemOf } from './items.ts'
+import { Pictures } from './picture.tsx'
 import { strings } from './strings.ts'
 import { ToolCall } from './tool-call.tsx'
 import { createUnfolded } from './unfolded.ts'
@@ -66,6 +67,7 @@ function UserMessage(props: { item: ItemOf<'user'> }) {
     <div class="user-message">
       <div class="user-bubble">
         <span class="visually-hidden">{t({ en: 'You:', pt: 'Você:' })}</span>
+        <Pictures files={props.item.images} />
         <p class="verbatim">
           {long() && !whole() ? `${props.item.text.slice(0, LONG_MESSAGE / 2)}…` : props.item.text}
         </p>

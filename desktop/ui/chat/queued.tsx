@@ -6,6 +6,7 @@ import { focusAfter } from '../lib/focus.ts'
 import { t } from '../lib/language.ts'
 import { createTask } from '../lib/task.ts'
 import { useChat } from './context.ts'
+import { Pictures } from './picture.tsx'
 import { sessionApi } from './session.ts'
 
 const LABELS = {
@@ -15,7 +16,7 @@ const LABELS = {
 }
 
 /** A message that the agent takes up at its next step, or one that a restart has held back. */
-export function Queued(props: { id: string; text: string; held?: boolean }) {
+export function Queued(props: { id: string; text: string; held?: boolean; images?: string[] }) {
   const { session, send, focusComposer } = useChat()
   const unqueue = () =>
     focusAfter(
@@ -24,12 +25,13 @@ export function Queued(props: { id: string; text: string; held?: boolean }) {
     )
   const remove = () => unqueue().catch(toastError)
   const sendNow = createTask(async () => {
-    const { text } = props
-    await unqueue().then(() => send(text), toastError)
+    const { text, images } = props
+    await unqueue().then(() => send(text, images), toastError)
   })
   return (
     <div class="user-message queued">
       <div class="user-bubble">
+        <Pictures files={props.images} />
         <p class="verbatim">{props.text.slice(0, 1000)}</p>
         <p class="queued-label">
           <Icon icon={Clock} size={12} />

@@ -1,14 +1,12 @@
 import { CircleCheck, CircleX, LockKeyhole } from 'lucide'
-import { createMemo, createSignal, For, onCleanup, Show } from 'solid-js'
+import { For, Show } from 'solid-js'
 import type { FieldOutcome } from '../../../shared-schema/credentials.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
 import type { ToolView } from '../../../shared-schema/tool-view.ts'
 import { ExactText } from '../diff/exact-text.tsx'
-import { Callout, Dialog, Icon } from '../kit/index.ts'
+import { Callout, Icon } from '../kit/index.ts'
 import { t } from '../lib/language.ts'
-import { createQuery } from '../lib/query.ts'
-import { useChat } from './context.ts'
-import { sessionApi } from './session.ts'
+import { Picture } from './picture.tsx'
 import './results.css'
 
 const STATUS: Record<FieldOutcome['status'], Localized> = {
@@ -52,46 +50,19 @@ export function SavedNames(props: Omit<Extract<ToolView, { kind: 'credentials' }
   )
 }
 
-export function Screenshot(props: { file: string; url: string }) {
-  const { session } = useChat()
-  const [enlarged, setEnlarged] = createSignal(false)
-  // An image element cannot send the page's token, so the bytes are fetched first.
-  const image = createQuery(async () => {
-    const reply = await sessionApi.files[':file'].$get({ param: { ...session.param(), file: props.file } })
-    if (!reply.ok) throw new Error(`HTTP ${reply.status}`)
-    return reply.blob()
-  })
-  const source = createMemo(() => {
-    const blob = image.data()
-    const address = blob && URL.createObjectURL(blob)
-    if (address) onCleanup(() => URL.revokeObjectURL(address))
-    return address
-  })
-  const title = () => t({ en: 'Screenshot', pt: 'Captura de tela' })
+export function Screenshot(props: Omit<Extract<ToolView, { kind: 'screenshot' }>, 'kind'>) {
   return (
     <figure class="screenshot">
-      <Show
-        when={source()}
-        fallback={
-          <div class="screenshot-frame muted small">
-            {image.error()
-              ? t({ en: 'The screenshot could not be loaded.', pt: 'Não foi possível carregar a captura.' })
-              : ''}
-          </div>
-        }
-      >
-        <button type="button" class="screenshot-frame" onClick={() => setEnlarged(true)}>
-          <img src={source()} alt={title()} />
-        </button>
-      </Show>
+      <Picture image={props.file} title={t({ en: 'Screenshot', pt: 'Captura de tela' })} />
       <figcaption class="muted small">
-        <ExactText text={props.url} /> · {t({ en: 'Only you see this.', pt: 'Só você vê isto.' })}
+        <ExactText text={props.url} /> ·{' '}
+        {t(
+          props.shared
+            ? { en: 'Shared with the model.', pt: 'Compartilhada com o modelo.' }
+            : { en: 'Only you see this.', pt: 'Só você vê isto.' },
+        )}{' '}
+        {props.withheld && t(props.withheld)}
       </figcaption>
-      <Show when={enlarged()}>
-        <Dialog open size="lg" title={title()} onClose={() => setEnlarged(false)}>
-          <img class="screenshot-whole" src={source()} alt={title()} tabindex={0} />
-        </Dialog>
-      </Show>
     </figure>
   )
 }

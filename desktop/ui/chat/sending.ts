@@ -1,12 +1,21 @@
 import { createSignal } from 'solid-js'
+import { IMAGE_PROBLEMS, MAX_IMAGES } from '../../../shared-schema/images.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
 import { type CommandName, parseCommand } from '../composer/completion.ts'
-import { draftOf, restoreDraft, setDraft } from '../composer/drafts.ts'
+import {
+  changeImages,
+  type DraftImage,
+  draftOf,
+  imagesOf,
+  restoreDraft,
+  setDraft,
+} from '../composer/drafts.ts'
 import { remember } from '../composer/history.ts'
 import { ApiError, call, projectApi } from '../lib/api.ts'
 import { focusSoon } from '../lib/focus.ts'
 import { openPanel } from '../lib/navigation.ts'
 import type { ChatActions } from './context.ts'
+import { uploadImage } from './draft-images.tsx'
 import { offerToSave } from './pasted-keys.tsx'
 import { saveFile } from './save-file.ts'
 import { type Session, sessionApi } from './session.ts'
@@ -28,7 +37,8 @@ export function createSending({ session, open }: ChatActions, onSession: (id: st
   let unused: string | undefined
   let last: Promise<unknown> = Promise.resolve()
 
-  async function sendMessage(typed: string): Promise<void> {
+  async function sendMessage(typed: string, attached: DraftImage[]): Promise<void> {
+    if (attached.length > MAX_IMAGES) throw refusal(IMAGE_PROBLEMS.tooMany)
     if (typed.length > MAX_MESSAGE) {
       throw refusal({
         en: 'This message is over 500,000 characters. Save it as a file and name it with @.',
@@ -43,17 +53,18 @@ export function createSending({ session, open }: ChatActions, onSession: (id: st
       sessionId = unused ??= (await call(projectApi.sessions.$post({ param: { projectId }, json: {} }))).id
       await call(sessionApi.mode.$patch({ param: { projectId, sessionId }, json: mode }))
     }
-    const { text, removed } = await call(
-      sessionApi.messages.$post({ param: { projectId, sessionId }, json: { text: typed } }),
-    )
-    remember(projectId, text)
+    const param = { projectId, sessionId }
+    const images = await Promise.all(attached.map((image) => uploadImage(param, image)))
+    const { text, removed } = await call(sessionApi.messages.$post({ param, json: { text: typed, images } }))
+    if (text) remember(projectId, text)
     offerToSave(sessionId, typed, removed)
     setSent((count) => count + 1)
     if (from.sessionId) return
     unused = undefined
     if (session.address() !== from) return
-    setDraft({ projectId, sessionId }, draftOf(from))
+    restoreDraft(param, draftOf(from), imagesOf(from))
     setDraft(from, '')
+    changeImages(from, () => [])
     onSession(sessionId)
   }
 
@@ -82,19 +93,20 @@ export function createSending({ session, open }: ChatActions, onSession: (id: st
       : exportSession(session, argument === 'json' ? 'json' : 'md')
   }
 
-  function send(text: string): Promise<boolean> {
+  function send(text: string, images: DraftImage[] = []): Promise<boolean> {
     setError(undefined)
     const command = parseCommand(text)
     // One at a time, so that messages keep their order and a new session is made once.
     const taken = last.then(async () => {
       const from = session.address()
       try {
-        await (command && command.name !== 'te2e'
-          ? runCommand(command.name, command.argument)
-          : sendMessage(text))
+        if (command && command.name !== 'te2e') {
+          await runCommand(command.name, command.argument)
+          restoreDraft(from, '', images)
+        } else await sendMessage(text, images)
         return true
       } catch (thrown) {
-        restoreDraft(from, text)
+        restoreDraft(from, text, images)
         setError(() => thrown)
         return false
       }
@@ -106,9 +118,10 @@ export function createSending({ session, open }: ChatActions, onSession: (id: st
 
   async function stop(): Promise<void> {
     const from = session.address()
+    const images = session.state().queue.flatMap((message) => message.images ?? [])
     try {
       const { unsent } = await call(sessionApi.stop.$post({ param: session.param() }))
-      restoreDraft(from, unsent.join('\n\n'))
+      restoreDraft(from, unsent.join('\n\n'), images)
     } catch (thrown) {
       setError(() => thrown)
     }

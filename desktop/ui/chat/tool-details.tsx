@@ -8,6 +8,7 @@ import { useChat } from './context.ts'
 import { argument } from './describe-call.ts'
 import type { ItemOf } from './items.ts'
 import { CommandText, Output } from './output.tsx'
+import { Pictures } from './picture.tsx'
 import { SavedNames, Screenshot, TestReport } from './results.tsx'
 import { strings } from './strings.ts'
 import { terminalLines } from './terminal-text.ts'
@@ -34,6 +35,7 @@ export function ToolDetails(props: { item: ItemOf<'tool'> }) {
     <div class="tool-details">
       <Show when={command()}>{(shown) => <CommandText command={shown()} />}</Show>
       {renderView(view())}
+      <Pictures files={view()?.kind === 'screenshot' ? [] : props.item.result?.images} />
       <LoanUses view={props.item.result?.view} />
       <Show when={text()}>
         <Show when={meantForModel()}>
@@ -82,7 +84,7 @@ function renderView(view: ToolView | { kind: 'command' | 'action' } | undefined)
     case 'credentials':
       return <SavedNames {...view} />
     case 'screenshot':
-      return <Screenshot file={view.file} url={view.url} />
+      return <Screenshot {...view} />
     case 'todos':
       return <TodoList todos={view.todos} />
     case 'report':

@@ -3,6 +3,7 @@ import { ArrowUp, Square } from 'lucide'
 import { createMemo, createSignal, flush, Show } from 'solid-js'
 import { Button, IconButton } from '../kit/index.ts'
 import { t } from '../lib/language.ts'
+import { AttachButton } from './attach-button.tsx'
 import { isMeant, triggerAt } from './completion.ts'
 import { recall } from './history.ts'
 import { createSuggestions, type Suggestion, SuggestionList, SUGGESTIONS_ID } from './suggestions.tsx'
@@ -13,7 +14,11 @@ interface Props {
   text: string
   placeholder: string
   running: boolean
+  /** Shown above the text. */
+  images: JSX.Element
+  hasImages: boolean
   history(): string[]
+  onFiles(files: File[]): void
   onInput(text: string): void
   onSend(text: string): void
   onStop(): void
@@ -45,7 +50,7 @@ export function Composer(props: Props) {
 
   function send(text = props.text): void {
     setCaret(undefined)
-    if (text.trim()) props.onSend(text.trim())
+    if (text.trim() || props.hasImages) props.onSend(text.trim())
     field.focus()
   }
 
@@ -78,8 +83,20 @@ export function Composer(props: Props) {
     )
   }
 
+  function takeFiles(event: Event, data: DataTransfer | null): void {
+    // Spreadsheets and word processors put a picture of the copied text beside the text.
+    const isText = data?.types.includes('text/plain') && data.types.includes('text/html')
+    if (!data?.files.length || isText) return
+    event.preventDefault()
+    props.onFiles([...data.files])
+  }
+
   return (
-    <div class="composer">
+    <div
+      class="composer"
+      onDragOver={(event) => event.dataTransfer?.types.includes('Files') && event.preventDefault()}
+      onDrop={(event) => takeFiles(event, event.dataTransfer)}
+    >
       <Show when={suggesting()}>
         <SuggestionList
           suggestions={suggestions()}
@@ -87,6 +104,7 @@ export function Composer(props: Props) {
           onChoose={(choice) => choose(choice, true)}
         />
       </Show>
+      {props.images}
       <textarea
         ref={field}
         data-composer
@@ -104,6 +122,7 @@ export function Composer(props: Props) {
           props.onInput(field.value)
           setCaret(field.selectionStart)
         }}
+        onPaste={(event) => takeFiles(event, event.clipboardData)}
         onKeyUp={() => caret() !== undefined && setCaret(field.selectionStart)}
         onClick={() => setCaret(undefined)}
         onBlur={() => setCaret(undefined)}
@@ -113,6 +132,12 @@ export function Composer(props: Props) {
       />
       <div class="composer-bar">
         {props.children}
+        <AttachButton
+          onFiles={(files) => {
+            props.onFiles(files)
+            field.focus()
+          }}
+        />
         <Show when={props.running}>
           <Button size="sm" icon={Square} class="composer-stop" title="Esc" onClick={() => props.onStop()}>
             {t({ en: 'Stop', pt: 'Parar' })}
@@ -126,7 +151,7 @@ export function Composer(props: Props) {
             props.running ? { en: 'Add to the queue', pt: 'Pôr na fila' } : { en: 'Send', pt: 'Enviar' },
           )}
           shortcut="Enter"
-          disabled={!props.text.trim()}
+          disabled={!props.text.trim() && !props.hasImages}
           onClick={() => send()}
         />
       </div>

@@ -1,4 +1,5 @@
 // Chat Completions, and the ways in which DeepSeek, Mistral and OpenRouter differ from it.
+import { imagesIn } from '../images.ts'
 import { isPaired } from '../session.ts'
 import { argsText, demand, pieces, sign, SKIP_SIGNATURE, THOUGHT } from './rules.ts'
 
@@ -72,6 +73,11 @@ export const chatCompletions = {
   check(body, { provider }) {
     // pi-ai's api/transform-messages.js describes the pairing, which it repairs.
     demand(isPaired(body), "An assistant message with 'tool_calls' must be followed by tool messages")
+    demand(
+      provider === 'mistral' ||
+        body.messages.every((message) => message.role === 'user' || !imagesIn(message).length),
+      "Image URLs are only allowed for messages with role 'user'",
+    )
     RULES[provider]?.(body)
   },
 

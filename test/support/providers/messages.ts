@@ -22,6 +22,7 @@ export const messages = {
     for (const [at, message] of body.messages.entries()) {
       const answered = blocksOf(body.messages[at + 1] ?? { content: [] }).map((block) => block.tool_use_id)
       for (const block of blocksOf(message)) {
+        demand(block.type !== 'text' || block.text, 'messages: text content blocks must be non-empty')
         if (block.type === 'tool_use') {
           // pi-ai's api/transform-messages.js gives the pattern, and the pairing that it repairs.
           demand(/^[\w-]{1,64}$/.test(block.id), `messages.${at}: tool_use.id: String should match pattern`)

@@ -7,7 +7,7 @@ import { chatCompletions } from './chat-completions.ts'
 import { gemini } from './gemini.ts'
 import { messages } from './messages.ts'
 import { responses } from './responses.ts'
-import { demand } from './rules.ts'
+import { checkImages, demand } from './rules.ts'
 
 /** A model of each provider. All but the last are in the catalogue. */
 export const MODELS = {
@@ -51,6 +51,7 @@ export async function startProvider(provider, steps = [], options = {}) {
       demand(format.keyIn(headers, provider) === key, 'Incorrect API key', 401)
       const body = JSON.parse(json)
       format.check(body, { provider, headers, ...options })
+      checkImages(body, options)
       accepted.push({ format, body })
       const next = steps.shift() ?? 'Done.'
       const given = typeof next === 'function' ? await next(body, response) : next

@@ -61,8 +61,9 @@ export function RewindDialog(props: { turnId: string; onClose(): void }) {
   let close!: HTMLButtonElement
 
   const rewind = createTask(async (conflicts?: 'keep' | 'overwrite') => {
+    const images = [turns[position], ...session.state().queue].flatMap((sent) => sent?.images ?? [])
     const result = await call(route.$post({ param, json: { conflicts, keep: kept() } }))
-    if (result.rewound) putInComposer([message, ...(result.unsent ?? [])].join('\n\n'))
+    if (result.rewound) putInComposer([message, ...(result.unsent ?? [])].join('\n\n'), images)
     // The pressed button is about to go, and a second press must not land on the one that loses edits.
     close.focus()
     const byOthers = result.byOtherSessions
