@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs'
+import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { canary, commitAll, openSandbox, put } from '../support/sandbox.ts'
@@ -115,6 +115,18 @@ test('a stand-in that a program stages without the shim is refused or reported',
   // As a program with its own git library would.
   const { notes } = await run('GIT_CONFIG_GLOBAL=/dev/null $(git --exec-path)/git add -A')
   expect(notes).toEqual([expect.stringContaining('The stand-in of .env.test')])
+})
+
+test('a file that is covered while a command runs does not get into its commit', async () => {
+  const space = repository({ '.gitignore': '.env\n', 'a b/c.md': '' })
+  space.write('.env', DOTENV)
+  const covered = `until grep -q env.local /proc/self/mountinfo; do sleep 0.02; done`
+  const { start, sh } = openSandbox(space)
+  const running = await start(`echo waiting; ${covered}; git add -A`)
+  await running.printed('waiting')
+  renameSync(join(space.project, '.env'), join(space.project, 'a b/.env.local'))
+  expect((await running.done).output).toContain('a b/.env.local was covered after this command began')
+  expect(await sh('git add -A; git status -s')).toBe('')
 })
 
 test('a line that only speaks of a stash is run', async () => {

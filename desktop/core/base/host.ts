@@ -34,8 +34,6 @@ export interface GitOptions {
   write?: boolean
   /** A repository of Cofre's own, which git may fetch from. */
   from?: string
-  /** A copy of the index to use, in a folder that git may write to. */
-  index?: string
 }
 
 /** What all parts of one Cofre process share. */

@@ -42,7 +42,6 @@ function planGit(host: Host, root: string, args: string[], options: GitOptions):
     mounts.push({ path, as: options.write ? 'write' : 'read' })
   }
   if (options.from) mounts.push({ path: options.from, as: 'read' })
-  if (options.index) mounts.push({ path: dirname(options.index), as: 'write' })
   const env = {
     PATH: SYSTEM_PATH,
     LC_ALL: 'C',
@@ -53,7 +52,6 @@ function planGit(host: Host, root: string, args: string[], options: GitOptions):
     // A command could have either show Cofre another history than the true one.
     GIT_NO_REPLACE_OBJECTS: '1',
     GIT_GRAFT_FILE: '/dev/null/none',
-    ...(options.index && { GIT_INDEX_FILE: options.index }),
   }
   const settings = [...NO_PROGRAMS, 'safe.directory=*'].flatMap((setting) => ['-c', setting])
   return { argv: [git, ...settings, ...args], cwd: root, env, network: false, mounts, pinned: [] }

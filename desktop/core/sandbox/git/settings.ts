@@ -1,9 +1,17 @@
+import { rmSync, writeFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import type { Localized } from '../../../../shared-schema/text.ts'
+import { readSmall } from '../../base/fs.ts'
 import type { Host } from '../../base/host.ts'
+import { ownedName } from '../../base/owner.ts'
 import { parseSetting } from '../../git/config-text.ts'
 import type { Repository } from '../../git/layout.ts'
+import type { Parts } from '../parts.ts'
+import type { Mount } from '../plan.ts'
 import type { Ask } from '../request.ts'
 import { BY_HAND } from './shim.ts'
+
+const COPIES = '/run/cofre/config'
 
 /** Settings that a command may change. The patterns serve `grep -E` too. One with `question` is put to the user. */
 interface Rule {
@@ -57,7 +65,7 @@ function rulesFor(config: string): Rule[] {
 }
 
 /** Matches the `key=value` lines that may change, so that the shim can fail at once on the others. */
-export const allowedSettings = (config: string): string =>
+const allowedSettings = (config: string): string =>
   `^(${rulesFor(config)
     .map(({ key, value = '.*' }) => `(${key})=(${value})`)
     .join('|')})$`
@@ -80,7 +88,7 @@ async function parseSettings(host: Host, folder: string, text: string) {
 }
 
 /** Saves what a command changed in its copy of the settings, key by key. Gives a note on each that it did not. */
-export async function saveSettings(
+async function saveSettings(
   host: Host,
   { top }: Repository,
   texts: { before: string; after: string },
@@ -111,4 +119,24 @@ export async function saveSettings(
     }
   }
   return notes
+}
+
+/** Turns the mount over a repository's settings into a copy of the command's own, which the shim writes at `path`. */
+export function copySettings({ host, scratch }: Parts, mounts: Mount[], repository: Repository) {
+  const { commonDir } = repository
+  const folder = scratch.folder('config')
+  const shown = mounts.find(({ path }) => path === join(commonDir, 'config'))
+  // Worktrees share their settings, so another may have made the copy.
+  if (!shown?.source || shown.source.startsWith(folder)) return undefined
+  const before = readSmall(shown.source)
+  const source = (shown.source = join(folder, ownedName()))
+  writeFileSync(source, before)
+  const path = join(COPIES, basename(source))
+  mounts.push({ path, as: 'write', source })
+  const save = async (ask: Ask) => {
+    const after = readSmall(source)
+    rmSync(source, { force: true })
+    return after === before ? [] : saveSettings(host, repository, { before, after }, ask)
+  }
+  return { commonDir, path, allowed: allowedSettings(before), save }
 }

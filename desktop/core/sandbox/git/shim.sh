@@ -164,6 +164,21 @@ check_worktree() {
   fi
 }
 
+# Git has no rule for a file that was covered after the command began, and would take its stand-in.
+# Covers are the mounts whose source is named by a digest.
+check_late_covers() {
+  local source path known
+  printf -v known '\n%s' "${hidden[@]}" ''
+  while read -r _ _ _ source path _; do
+    [[ $source =~ /[0-9a-f]{32}-[0-9]+$ ]] || continue
+    printf -v path %b "${path//\\/\\0}"
+    [[ $path == "$top"/* && $path != */.git/* && $known != *$'\n'"${path#"$top"/}"$'\n'* ]] || continue
+    "$git" -C "${path%/*}" check-ignore -q -- "$path" 2> /dev/null
+    [[ $? == 1 && $("$git" -C "${path%/*}" rev-parse --show-toplevel) == "$top" ]] &&
+      refuse "$path was covered after this command began, so nothing was done. Run git again in a new command."
+  done < /proc/self/mountinfo
+}
+
 while [[ $1 == -* ]]; do
   case $1 in
     -h | -v | --help | --version | --exec-path | --list-cmds=*) plain ;;
@@ -193,6 +208,7 @@ real_exec_path=$("$git" --exec-path)
 [[ :$given_path: == *:$real_exec_path:* ]] || given_path=$real_exec_path:$given_path
 export GIT_EXEC_PATH=$here COFRE_GIT_DIR=$gitdir
 
+[[ $name =~ ^(add|commit|stash)$ && ! $GIT_INDEX_FILE && -w $gitdir && -e /proc/self/mountinfo ]] && check_late_covers
 case $name in
   worktree) check_worktree ;;
   config)

@@ -1,25 +1,22 @@
-import { copyFileSync, readFileSync, rmSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { isInside, readSmall, statOf } from '../../base/fs.ts'
-import { ownedName } from '../../base/owner.ts'
 import type { Inventory } from '../../files/file-index.ts'
-import { isClaimed, type Repository, repositoryAt } from '../../git/layout.ts'
+import type { Repository } from '../../git/layout.ts'
 import type { Parts } from '../parts.ts'
 import type { Mount, Setup } from '../plan.ts'
 import { findProgram } from '../programs.ts'
 import { mayWrite, mayWriteGit, type SandboxRequest } from '../request.ts'
 import type { GitPreferences } from '../system/user-settings.ts'
 import { hides, isSource, type Mask, masksOf } from '../view/masks.ts'
-import { gitFolders, guardGitFolder, isOwnRepository, namedControls, worktreeFiles } from './controls.ts'
 import { gitAttributes, gitConfig, type GitRules } from './global-config.ts'
 import { indexStamp, stagedStandIns } from './index-checks.ts'
 import { reviewNewControls } from './new-controls.ts'
 import { removeReleasedMarks } from './released-marks.ts'
-import { allowedSettings, saveSettings } from './settings.ts'
+import { repositoriesIn, repositoryMounts } from './repositories.ts'
+import { copySettings } from './settings.ts'
 import { type ShimRepository, writeShim } from './shim.ts'
 
 const OWN_FOLDER = '/run/cofre/git'
-const SETTINGS_FOLDER = '/run/cofre/config'
 const PLACEHOLDER = 'This sealed file has changed. Only an approved command can read it.\n'
 
 /** The project as a command is about to find it. */
@@ -34,51 +31,6 @@ interface Seen {
   replaces: boolean
 }
 
-/** Innermost first. */
-function repositoriesIn({ place, scope }: Parts, inventory: Inventory): Repository[] {
-  return inventory.repositories
-    .filter(isOwnRepository)
-    .flatMap((path) => repositoryAt(join(place.root, path)) ?? [])
-    .filter(
-      (found) => [found.gitDir, found.commonDir].every((dir) => isInside(scope.top, dir)) || isClaimed(found),
-    )
-    .sort((a, b) => b.top.length - a.top.length)
-}
-
-/** Shows each repository's folder, and keeps a command from changing what the user's git will run. */
-function repositoryMounts(
-  { place, scope, scratch }: Parts,
-  request: SandboxRequest,
-  repositories: Repository[],
-  { masks, replaces }: Seen,
-): { mounts: Mount[]; pinned: string[] } {
-  const writable = mayWriteGit(request)
-  const mounts: Mount[] = []
-  for (const repository of repositories) {
-    const { top, commonDir } = repository
-    if (!isInside(place.root, commonDir) || (mayWrite(request.access) && !writable)) {
-      mounts.push({ path: commonDir, as: writable ? 'write' : 'read' })
-    }
-    if (statOf(join(top, '.git'))?.isFile()) mounts.push({ path: join(top, '.git'), as: 'read' })
-    for (const path of worktreeFiles(repository).filter((file) => !isInside(scope.top, file))) {
-      mounts.push({ path, as: 'read', ...(replaces && { source: scratch.file('') }) })
-    }
-    // They may be tracked, and then a checkout has to change them.
-    const named = mayWrite(request.access) && request.access !== 'git' ? namedControls(repository) : []
-    for (const path of named) {
-      const isMasked = masks.some((mask) => mask.path === path)
-      if (path.startsWith(`${place.root}/`) && !isMasked) mounts.push({ path, as: 'read' })
-    }
-  }
-  const pinned = [...new Set(repositories.flatMap(gitFolders))]
-  for (const folder of pinned) {
-    // A control may be a link to somewhere that a command must not see.
-    const inView = ({ path }: Mount) => [scope.top, folder].some((top) => isInside(top, path))
-    mounts.push(...guardGitFolder(folder, request, scratch).filter(inView))
-  }
-  return { mounts, pinned }
-}
-
 /** A repository's `.gitattributes` would overrule global ones, and only `info/attributes` overrules that. */
 function overruleAttributes({ scratch }: Parts, { commonDir }: Repository, rules: GitRules): Mount[] {
   const info = join(commonDir, 'info')
@@ -90,18 +42,6 @@ function overruleAttributes({ scratch }: Parts, { commonDir }: Repository, rules
     source: scratch.file(`${statOf(join(info, name))?.isFile() ? readSmall(join(info, name)) : ''}\n${more}`),
   })
   return [{ path: info, as: 'empty' }, file('exclude'), file('attributes', gitAttributes(rules, true))]
-}
-
-/** Gives the command a copy of a repository's settings of its own, which the shim writes by another path. */
-function copySettings({ scratch }: Parts, mounts: Mount[], repository: Repository) {
-  const shown = mounts.find(({ path }) => path === join(repository.commonDir, 'config'))
-  if (!shown?.source) return undefined
-  const [before, source] = [readFileSync(shown.source, 'utf8'), join(scratch.folder('config'), ownedName())]
-  copyFileSync(shown.source, source)
-  Object.assign(shown, { source })
-  const path = join(SETTINGS_FOLDER, basename(source))
-  mounts.push({ path, as: 'write', source })
-  return { repository, before, source, path, allowed: allowedSettings(before) }
 }
 
 /** Git as a command finds it: with no phantom changes, and no way to change what the user's git will run. */
@@ -127,12 +67,8 @@ export async function gitView(parts: Parts, request: SandboxRequest, seen: Seen)
     return { top, gitDir, hidden: [...pathsOf(other), ...covered], unread: pathsOf(source) }
   }
 
-  // Worktrees of one repository share its settings.
-  const sharing = new Map(repositories.map((repository) => [repository.commonDir, repository]))
   const copies =
-    writable && replaces
-      ? [...sharing.values()].flatMap((each) => copySettings(parts, mounts, each) ?? [])
-      : []
+    writable && replaces ? repositories.flatMap((each) => copySettings(parts, mounts, each) ?? []) : []
   const described: ShimRepository[] = []
   for (const repository of repositories) {
     const rules = rulesOf(repository)
@@ -147,7 +83,7 @@ export async function gitView(parts: Parts, request: SandboxRequest, seen: Seen)
       ...repository,
       hidden: [...rules.hidden, ...rules.unread.filter((path) => !changed.includes(path))],
       readOnly: writable ? pathsOf(masks.filter((mask) => !hides(mask))) : [],
-      settings: copies.find((copy) => copy.repository.commonDir === repository.commonDir),
+      settings: copies.find((copy) => copy.commonDir === repository.commonDir),
     })
   }
 
@@ -182,30 +118,14 @@ export async function gitView(parts: Parts, request: SandboxRequest, seen: Seen)
     async after(ended) {
       if (!mayWrite(request.access)) return []
       const notes = await reviewNewControls(parts, { mounts, folders: pinned, at }, ended)
-      for (const { repository, before, source: copy } of copies) {
-        const after = readSmall(copy)
-        rmSync(copy, { force: true })
-        if (after !== before)
-          notes.push(...(await saveSettings(host, repository, { before, after }, ended.ask)))
+      for (const copy of copies) notes.push(...(await copy.save(ended.ask)))
+      const rules = { root: place.root, top: scope.top, access: request.access, secrets: parts.secrets }
+      for (const [n, repository] of repositories.entries()) {
+        if ([undefined, stamps[n]].includes(indexStamp(repository))) continue
+        const masks = masksOf(ended.now.files, rules).filter(({ path }) => ownerOf(path) === repository)
+        notes.push(...stagedStandIns(repository, masks))
       }
-      const restaged = repositories.filter((each, n) => ![undefined, stamps[n]].includes(indexStamp(each)))
-      if (!restaged.length) return notes
-      // These include the files that were covered while the command ran, of which the shim knew nothing.
-      const masks = masksOf(ended.now.files, {
-        root: place.root,
-        top: scope.top,
-        access: request.access,
-        secrets: parts.secrets,
-      })
-      return [
-        ...notes,
-        ...restaged.flatMap((each) =>
-          stagedStandIns(
-            each,
-            masks.filter(({ path }) => ownerOf(path) === each),
-          ),
-        ),
-      ]
+      return notes
     },
   }
 }
