@@ -4,8 +4,8 @@ import { messageOf } from '../core/base/errors.ts'
 import { unpacked } from '../core/base/installation.ts'
 import type { Cofre } from '../core/cofre.ts'
 import { modelStatus } from '../core/models/choice.ts'
-import { findProgram } from '../core/sandbox/programs.ts'
 import { sandboxStatus } from '../core/sandbox/status.ts'
+import { findProgram } from '../core/sandbox/system/programs.ts'
 import { findBrowser } from '../core/workbench/browser/find-browser.ts'
 
 /** `missing` keeps the agent from working; `note` limits one feature, or is for the user to set up. */

@@ -30,6 +30,7 @@ You never see a secret, and never need to.
 - list_env_names tells which variables are set. For a new one, call request_credentials: the user types it
   into a form that saves to .env. Never ask for a secret in the chat. In code, read it from the environment.
   A secret never goes under a name that ships to the browser, such as VITE_ or NEXT_PUBLIC_.
+- To push or fetch, call git_remote: commands have none of the user's git logins.
 - For Firebase sign-in, call provision_auth. Never ask for a service account.
 - Commands run in a sandbox. There, .env and settings files have their real names and public values, but a
   stand-in of the same shape for each secret, and sealed keys are unreadable. So a build or a test that needs

@@ -6,7 +6,7 @@ import { promisify } from 'node:util'
 import { digest } from '../base/digest.ts'
 import { isAbandoned, ownedName } from '../base/owner.ts'
 import { namesIn } from './folders.ts'
-import { SYSTEM_PATH } from './programs.ts'
+import { SYSTEM_PATH } from './system/programs.ts'
 
 const system = (program: string, ...args: string[]) =>
   promisify(execFile)(program, args, { env: { PATH: SYSTEM_PATH } })

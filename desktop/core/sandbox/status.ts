@@ -9,8 +9,8 @@ import type { Invocation, Plan } from './plan.ts'
 import type { Backend } from './process/backend.ts'
 import { bubblewrap } from './process/bubblewrap.ts'
 import { helperCommand } from './process/mount-helper-script.ts'
-import { findProgram, isProgram } from './programs.ts'
-import { systemView } from './system-view.ts'
+import { findProgram, isProgram } from './system/programs.ts'
+import { systemView } from './system/system-view.ts'
 
 const PERL = '/usr/bin/perl'
 

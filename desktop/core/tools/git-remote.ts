@@ -88,9 +88,9 @@ export const gitRemoteTool = defineTool({
   async run(request, context) {
     const [{ withConnection }, { loginPath }, { findProgram }, { userHome }] = await Promise.all([
       import('../git/remote/connection.ts'),
-      import('../sandbox/login-path.ts'),
-      import('../sandbox/programs.ts'),
-      import('../sandbox/system-view.ts'),
+      import('../sandbox/system/login-path.ts'),
+      import('../sandbox/system/programs.ts'),
+      import('../sandbox/system/system-view.ts'),
     ])
     const system = { home: userHome(context.host), path: await loginPath(context.host), findProgram }
     const act = request.action === 'push' ? push : fetch

@@ -8,8 +8,8 @@ import type { GitOptions, GitResult, Host } from '../../base/host.ts'
 import { repositoryOf } from '../../git/layout.ts'
 import type { Invocation, Mount, Plan } from '../plan.ts'
 import { confineOwn } from '../process/backend.ts'
-import { findProgram, SYSTEM_PATH } from '../programs.ts'
-import { isShown, systemView } from '../system-view.ts'
+import { findProgram, SYSTEM_PATH } from '../system/programs.ts'
+import { isShown, systemView } from '../system/system-view.ts'
 
 const TIME_LIMIT_MS = 60_000
 

@@ -4,7 +4,7 @@ import { digest } from '../../base/digest.ts'
 import { packageRoot } from '../../base/installation.ts'
 import { quote } from '../../base/quote.ts'
 import type { Repository } from '../../git/layout.ts'
-import { SYSTEM_PATH } from '../programs.ts'
+import { SYSTEM_PATH } from '../system/programs.ts'
 
 export const BY_HAND = 'The user can run it outside the sandbox.'
 

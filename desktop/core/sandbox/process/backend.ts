@@ -1,6 +1,6 @@
 import type { Host } from '../../base/host.ts'
 import type { Invocation, Plan } from '../plan.ts'
-import { findProgram } from '../programs.ts'
+import { findProgram } from '../system/programs.ts'
 import { bubblewrap } from './bubblewrap.ts'
 
 export interface Backend {

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs'
 import { isInside, realPathOf } from '../../base/fs.ts'
 import type { Host } from '../../base/host.ts'
-import { loginPath } from '../login-path.ts'
 import type { Mount } from '../plan.ts'
-import { isShown, systemView, userHome } from '../system-view.ts'
 import { CERTIFICATES } from './environment.ts'
+import { loginPath } from './login-path.ts'
 import { linkedPythons, uvPythons } from './python.ts'
+import { isShown, systemView, userHome } from './system-view.ts'
 import { findToolchains, type Toolchains } from './toolchains.ts'
 import { type GitPreferences, gitPreferences, registrySettings } from './user-settings.ts'
 

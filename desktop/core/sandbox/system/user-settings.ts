@@ -4,7 +4,7 @@ import { readSmall } from '../../base/fs.ts'
 import type { Host } from '../../base/host.ts'
 import { parseLabelled, type Setting } from '../../git/config-text.ts'
 import { withoutLogins } from '../../secrets/remove-logins.ts'
-import { findProgram } from '../programs.ts'
+import { findProgram } from './programs.ts'
 
 /** For each settings file in the home folder, the lines that a command may see. */
 const REGISTRY_LINES: Record<string, RegExp> = {

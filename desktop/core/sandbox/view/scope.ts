@@ -6,7 +6,7 @@ import type { FileIndex, Inventory } from '../../files/file-index.ts'
 import { stampOf } from '../../files/folder.ts'
 import { isClaimed, repositoryOf } from '../../git/layout.ts'
 import { runGit } from '../git/run-git.ts'
-import { userHome } from '../system-view.ts'
+import { userHome } from '../system/system-view.ts'
 
 /**
  * The part of the disk that a command sees of the user's work: the project, and around it the repository

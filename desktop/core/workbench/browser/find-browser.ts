@@ -3,7 +3,7 @@ import { delimiter, isAbsolute, join, sep } from 'node:path'
 import { CofreError } from '../../base/errors.ts'
 import type { Host } from '../../base/host.ts'
 import { typedPath } from '../../files/folder-picker.ts'
-import { findProgram, isProgram } from '../../sandbox/programs.ts'
+import { findProgram, isProgram } from '../../sandbox/system/programs.ts'
 
 const PROGRAMS = [
   'google-chrome',

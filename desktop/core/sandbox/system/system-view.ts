@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname } from 'node:path'
-import { isInside, realPathOf } from '../base/fs.ts'
-import type { Host } from '../base/host.ts'
-import type { Mount } from './plan.ts'
+import { isInside, realPathOf } from '../../base/fs.ts'
+import type { Host } from '../../base/host.ts'
+import type { Mount } from '../plan.ts'
 
 /** Only these are shown, so other homes, mounted drives and the sockets in `/run` and `/var` do not exist. */
 const ESSENTIAL = ['/usr', '/etc', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32']
