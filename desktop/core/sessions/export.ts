@@ -57,7 +57,10 @@ function toMarkdown(event: SessionEvent): string[] {
     case 'tool_result':
       return [`### Result of ${event.tool}: ${event.status}`, fenced(event.text)]
     case 'approval':
-      return [`> Asked (${event.verdict}): ${event.reason.en}`]
+      return [
+        `> Asked (${event.verdict}): ${event.reason.en}`,
+        ...(event.preview.kind === 'action' ? [fenced(event.preview.summary.en)] : []),
+      ]
     case 'credentials':
       return [`> Card for ${event.serviceName}: ${event.fields.map(({ id }) => id).join(', ')}`]
     case 'answered':

@@ -1,4 +1,4 @@
-import { CircleCheck, CircleX, LockKeyhole } from 'lucide'
+import { LockKeyhole } from 'lucide'
 import { For, Show } from 'solid-js'
 import type { FieldOutcome } from '../../../shared-schema/credentials.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
@@ -64,41 +64,5 @@ export function Screenshot(props: Omit<Extract<ToolView, { kind: 'screenshot' }>
         {props.withheld && t(props.withheld)}
       </figcaption>
     </figure>
-  )
-}
-
-const PASSED = { en: 'Passed', pt: 'Passou' }
-const FAILED = { en: 'Failed', pt: 'Falhou' }
-
-export function TestReport(props: Omit<Extract<ToolView, { kind: 'report' }>, 'kind'>) {
-  const score = () => [props.steps.filter((step) => step.passed).length, props.steps.length]
-  return (
-    <div class="test-report">
-      <p class="row" data-tone={props.passed ? 'success' : 'danger'}>
-        <strong class="grow">
-          {t(
-            props.passed
-              ? { en: 'The test passed', pt: 'O teste passou' }
-              : { en: 'The test failed', pt: 'O teste falhou' },
-          )}
-        </strong>
-        {t({ en: `Steps passed: ${score().join(' of ')}`, pt: `Etapas aprovadas: ${score().join(' de ')}` })}
-      </p>
-      <ol class="plain-list">
-        <For each={props.steps}>
-          {({ step, passed, detail }) => (
-            <li data-tone={passed ? 'success' : 'danger'}>
-              <Icon icon={passed ? CircleCheck : CircleX} size={15} label={t(passed ? PASSED : FAILED)} />
-              <div class="grow">
-                {step}
-                <Show when={detail}>
-                  <p class="muted">{detail}</p>
-                </Show>
-              </div>
-            </li>
-          )}
-        </For>
-      </ol>
-    </div>
   )
 }

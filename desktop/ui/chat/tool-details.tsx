@@ -9,9 +9,10 @@ import { argument } from './describe-call.ts'
 import type { ItemOf } from './items.ts'
 import { CommandText, Output } from './output.tsx'
 import { Pictures } from './picture.tsx'
-import { SavedNames, Screenshot, TestReport } from './results.tsx'
+import { SavedNames, Screenshot } from './results.tsx'
 import { strings } from './strings.ts'
 import { terminalLines } from './terminal-text.ts'
+import { TestReport } from './test-report.tsx'
 import { TodoList } from './todo-list.tsx'
 
 /** What an open tool call shows. */
@@ -88,7 +89,7 @@ function renderView(view: ToolView | { kind: 'command' | 'action' } | undefined)
     case 'todos':
       return <TodoList todos={view.todos} />
     case 'report':
-      return <TestReport passed={view.passed} steps={view.steps} />
+      return <TestReport {...view} />
     default:
       return undefined
   }
