@@ -30,16 +30,16 @@ test('a command stopped as it starts ends too', async () => {
   expect((await running.done).ended).toBe('stopped')
 })
 
-test('a stopped commit leaves no lock, and its hook has time to put back what it took', async () => {
+test('Ctrl+C in mid-commit leaves no lock, and a hook has time to put back what it took', async () => {
   const space = commitAll(workspace({ '.env': DOTENV, '.gitignore': '.env\n', 'a.md': '' }))
   // As lint-staged does. Git dies of the interrupt at once, long before the hook is done.
   const hook = `trap 'sleep 0.5; cat .env > seen; mv .git/held a.md; exit 1' INT
     mv a.md .git/held; echo up; while :; do sleep 0.05; done`
   put(join(space.project, '.git/hooks/pre-commit'), `#!/bin/sh\n${hook}\n`, 0o755)
   space.write('a.md', 'my line\n')
-  const running = await openSandbox(space).start('git commit -qam B', 'git')
-  await running.printed('up')
-  await running.stop()
+  await runAgent(space, [command('git commit -qam B')], {
+    onEvent: (event, child) => event.type === 'tool_output' && !child.killed && child.kill('SIGINT'),
+  })
   expect(space.read('a.md')).toBe('my line\n')
   expect(space.read('seen')).toMatch(/^API_SECRET=/)
   expect(space.read('seen')).not.toContain(SECRET)
