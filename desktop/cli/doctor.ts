@@ -4,7 +4,7 @@ import { messageOf } from '../core/base/errors.ts'
 import { unpacked } from '../core/base/installation.ts'
 import type { Cofre } from '../core/cofre.ts'
 import { modelStatus } from '../core/models/choice.ts'
-import { sandboxStatus } from '../core/sandbox/status.ts'
+import { sandboxStatus } from '../core/sandbox/process/status.ts'
 import { findProgram } from '../core/sandbox/system/programs.ts'
 import { findBrowser } from '../core/workbench/browser/find-browser.ts'
 

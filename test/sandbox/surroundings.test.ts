@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, symlinkSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { sandboxStatus } from '../../desktop/core/sandbox/status.ts'
+import { sandboxStatus } from '../../desktop/core/sandbox/process/status.ts'
 import { canary, openSandbox, put } from '../support/sandbox.ts'
 import { workspace } from '../support/workspace.ts'
 

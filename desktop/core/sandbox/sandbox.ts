@@ -46,7 +46,10 @@ export class Sandbox {
   }
 
   async #start(request: SandboxRequest): Promise<SandboxProcess> {
-    const [{ requireBackend }, { startRun }] = await Promise.all([import('./status.ts'), import('./run.ts')])
+    const [{ requireBackend }, { startRun }] = await Promise.all([
+      import('./process/status.ts'),
+      import('./run.ts'),
+    ])
     const [backend, parts] = await Promise.all([
       requireBackend(this.#host),
       (this.#parts ??= this.#makeParts()),

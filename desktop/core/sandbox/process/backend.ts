@@ -13,7 +13,7 @@ export interface Backend {
 
 /** Confines a call of Cofre's own, without first trying whether the sandbox works. */
 export async function confineOwn(host: Host, plan: Plan): Promise<Invocation | undefined> {
-  if (process.platform === 'darwin') return (await import('../seatbelt.ts')).seatbelt(plan)
+  if (process.platform === 'darwin') return (await import('./seatbelt.ts')).seatbelt(plan)
   const program = findProgram('bwrap', host.env, plan.cwd)
   return program ? bubblewrap(program, plan) : undefined
 }

@@ -1,8 +1,8 @@
 import { basename, join } from 'node:path'
 import { wrapCommandWithSandboxMacOS } from '@anthropic-ai/sandbox-runtime/dist/sandbox/macos-sandbox-utils.js'
-import { isInside, statOf } from '../base/fs.ts'
-import { quote } from '../base/quote.ts'
-import type { Invocation, Mount, Plan } from './plan.ts'
+import { isInside, statOf } from '../../base/fs.ts'
+import { quote } from '../../base/quote.ts'
+import type { Invocation, Mount, Plan } from '../plan.ts'
 
 /** Other users, other disks, and the temp folders in which agents keep their sockets. */
 const PRIVATE = ['/Users', '/Volumes', '/private/tmp', '/private/var/folders', '/private/var/run']

@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { canary, put } from '../../../test/support/sandbox.ts'
-import { workspace } from '../../../test/support/workspace.ts'
-import { Parts } from './parts.ts'
-import { prepare } from './prepare.ts'
-import { SaveLock } from './save-lock.ts'
+import { canary, put } from '../../../../test/support/sandbox.ts'
+import { workspace } from '../../../../test/support/workspace.ts'
+import { Parts } from '../parts.ts'
+import { prepare } from '../prepare.ts'
+import { SaveLock } from '../save-lock.ts'
 import { seatbelt } from './seatbelt.ts'
 
 const SECRET = canary()

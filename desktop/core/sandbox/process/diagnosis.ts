@@ -1,6 +1,6 @@
-import type { SandboxStatus } from '../../../shared-schema/sandbox.ts'
-import type { Localized } from '../../../shared-schema/text.ts'
-import { allowNamespaces, restrictsNamespaces } from '../base/apparmor.ts'
+import type { SandboxStatus } from '../../../../shared-schema/sandbox.ts'
+import type { Localized } from '../../../../shared-schema/text.ts'
+import { allowNamespaces, restrictsNamespaces } from '../../base/apparmor.ts'
 
 /** Gives a system file's trimmed text, or nothing if there is no such file. */
 type ReadFile = (path: string) => string
