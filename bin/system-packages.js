@@ -10,6 +10,7 @@ const PROGRAMS = {
   'git-lfs': ['git-lfs'],
   curl: ['curl'],
   python3: ['python3'],
+  mypy: ['mypy'],
   openssl: ['openssl'],
   postgresql: ['initdb', 'pg_ctlcluster'],
   'redis-server': ['redis-server'],

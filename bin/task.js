@@ -5,6 +5,7 @@ import { mendGlobalGitInstall } from './git-install.js'
 import { findNode } from './node.js'
 import { withNode } from './programs.js'
 import { relaunch } from './relaunch.cjs'
+import { fetchRuff } from './ruff.js'
 import { refuseWindows, root } from './runtime.cjs'
 import { ensureSystemPackages } from './system-packages.js'
 
@@ -33,9 +34,10 @@ const tasks = {
 
   /** A program that drives the built product: the tests, the benchmarks, the screenshots. */
   async drive(node, command) {
-    const tools = ['git', 'git-lfs', 'bubblewrap', 'socat', 'chromium', 'curl', 'python3', 'openssl']
+    const tools = ['git', 'git-lfs', 'bubblewrap', 'socat', 'chromium', 'curl', 'python3', 'openssl', 'mypy']
     const databases = ['postgresql', 'redis-server', 'mariadb-server']
     if (!(await ensureSystemPackages([...tools, ...databases]))) process.exit(1)
+    fetchRuff()
     prepareCheckout(node)
     run(node, command)
   },

@@ -77,6 +77,7 @@ export async function prepare(
     root: place.root,
     top: scope.top,
     access,
+    placeholders: request.placeholders,
     secrets: { standIn: (file) => request.standIns?.[file.path] ?? secrets.standIn(file) },
   }
   const masks = masksOf(parts.buildOutput.without(inventory.files), rules)

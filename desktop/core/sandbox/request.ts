@@ -25,6 +25,8 @@ export interface SandboxRequest {
   dotenvAsVariables?: boolean
   /** Given its standard input and output. `onOutput` then gets only its errors. */
   connect?(channel: Duplex): void
+  /** By path in the project: what a `look` command finds in place of sealed source, which it could not open. */
+  placeholders?: Record<string, string>
   /** More host paths to show read-only, and a private folder to keep between runs. */
   readable?: string[]
   writable?: string[]

@@ -5,7 +5,7 @@ import { defineTool } from './tool.ts'
 export const getDiagnosticsTool = defineTool({
   name: 'get_diagnostics',
   description:
-    'Get TypeScript and linter problems, for the project or one `path`. Use it after editing code.',
+    'Get type and linter problems (TypeScript, JavaScript, Python), for the project or one `path`. Use it after editing code.',
   schema: z.object({ path: z.string().optional() }),
   uses: ['workbench'],
   // It runs with the project read-only and no network.

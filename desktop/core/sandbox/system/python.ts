@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path'
 import { readSmall, realPathOf } from '../../base/fs.ts'
 import { namesIn } from '../folders.ts'
 
-const VENV_NAMES = ['.venv', 'venv', 'env', '.env']
+export const VENV_NAMES = ['.venv', 'venv', 'env', '.env']
 /** Each is looked into for every command. */
 const MAX_SUBFOLDERS = 100
 

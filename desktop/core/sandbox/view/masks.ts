@@ -18,6 +18,7 @@ export interface MaskRules {
   /** The top of what the command sees of the user's work. */
   top: string
   access: Access
+  placeholders?: Record<string, string>
   secrets: Pick<ProjectSecrets, 'standIn'>
 }
 
@@ -26,12 +27,16 @@ export const isSource = ({ kind }: SensitiveFile): boolean => kind === 'source' 
 export const hides = (mask: Mask | undefined): boolean => mask !== undefined && mask.as !== 'read-only'
 
 /** Undefined for a file that is left as it is. */
-export function maskOf(file: SensitiveFile, { root, top, access, secrets }: MaskRules): Mask | undefined {
+export function maskOf(file: SensitiveFile, rules: MaskRules): Mask | undefined {
+  const { root, top, access, secrets } = rules
   const path = file.target ?? join(root, file.path)
   const as = (how: 'read-only' | 'denied'): Mask => ({ file, path, as: how })
   // A command can make a link to anywhere, so what one leads to outside is never shown as it is.
   const outside = !isInside(top, path)
   if (file.kind === 'data' || (outside && isSource(file))) return as('denied')
+  const placeholder = rules.placeholders?.[file.path]
+  if (isSource(file) && access === 'look' && placeholder)
+    return { file, path, as: 'stand-in', text: placeholder }
   if (isSource(file)) return access === 'git' ? undefined : as(access === 'look' ? 'denied' : 'read-only')
   const isOwn = zoneOfFile(file.path) === 'own'
   const sameKind = isOwn && classifyName(basename(path)).kind === file.kind

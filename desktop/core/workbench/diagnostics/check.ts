@@ -18,6 +18,10 @@ export interface Check {
   folder: string
   args: string[]
   access: 'check' | 'look'
+  /** The one folder that it may write. */
+  cache?: string
+  /** By path in the project: what it finds in place of sealed source. */
+  placeholders?: Record<string, string>
   parse(output: string): Problem[]
   /** A compiler's: the absolute paths of the files that it read. */
   compiled?(output: string): string[]

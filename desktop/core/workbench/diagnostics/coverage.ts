@@ -16,12 +16,12 @@ function entriesOf(folder: string): Dirent[] {
   }
 }
 
-function sourcesIn(root: string, folder: string): string[] {
+export function sourcesIn(root: string, folder: string, names = TYPESCRIPT): string[] {
   return entriesOf(folder).flatMap((entry) => {
     const path = join(folder, entry.name)
-    if (!entry.isDirectory()) return entry.isFile() && TYPESCRIPT.test(entry.name) ? [path] : []
+    if (!entry.isDirectory()) return entry.isFile() && names.test(entry.name) ? [path] : []
     const isOwn = !entry.name.startsWith('.') && zoneOf('own', relative(root, path)) === 'own'
-    return isOwn ? sourcesIn(root, path) : []
+    return isOwn ? sourcesIn(root, path, names) : []
   })
 }
 

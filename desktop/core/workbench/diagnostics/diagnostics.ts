@@ -15,6 +15,8 @@ const MAX_SHOWN = 100
 const MAX_ANSWER = 20_000
 const MAX_OUTPUT = 32 * 1024 * 1024
 const TIME_LIMIT_S = 180
+/** The shell's exit code for a program that is not there. */
+const NOT_FOUND = 127
 const WITHHELD = '(message left out: the file is sealed or guarded)'
 
 interface Outcome {
@@ -53,10 +55,7 @@ export class Diagnostics {
       if (!isInside(root, target)) throw new Error(`${path} is outside the project.`)
       if (!existsSync(target)) throw new Error(`${path} does not exist.`)
       if (!isInside(root, realpathSync(target))) throw new Error(`${path} leads outside the project.`)
-      // The system may have tidied its temp folder during a long session.
-      mkdirSync(this.#cache, { recursive: true, mode: 0o700 })
-      const sealed = (await this.#parts.files.current()).map((file) => join(root, file.path))
-      const { checks, notes } = planChecks(root, target, sealed, this.#cache)
+      const { checks, notes } = planChecks(root, target, await this.#parts.files.current(), this.#cache)
       const concerns = ({ file }: Problem) =>
         !file || target === root || file.endsWith('.json') || isInside(target, file)
 
@@ -97,14 +96,17 @@ export class Diagnostics {
   /** The problems, with absolute paths; or why the check did not finish. */
   async #run(check: Check, signal: AbortSignal): Promise<Outcome | string> {
     signal.throwIfAborted()
+    // The system may have tidied its temp folder during a long session.
+    if (check.cache) mkdirSync(check.cache, { recursive: true, mode: 0o700 })
     let output = ''
     const flooded = new AbortController()
     const process = await this.#parts.sandbox.start({
-      command: `cd ${quote(check.folder)} && node ${[check.program.script, ...check.args].map(quote).join(' ')}`,
+      command: `cd ${quote(check.folder)} && ${[...check.program.command, ...check.args].map(quote).join(' ')}`,
       access: check.access,
       env: { NO_COLOR: '1' },
       readable: check.program.folders.filter((folder) => !isInside(this.#root, folder)),
-      writable: check.access === 'check' ? [this.#cache] : [],
+      writable: check.cache ? [check.cache] : [],
+      placeholders: check.placeholders,
       signal: AbortSignal.any([signal, flooded.signal]),
       timeoutMs: TIME_LIMIT_S * 1000,
       onOutput(text) {
@@ -120,13 +122,17 @@ export class Diagnostics {
     const plain = stripVTControlCharacters(output)
     const problems = check.parse(plain)
     const compiled = check.compiled?.(plain)
+    if (exitCode === NOT_FOUND && !problems.length)
+      return 'not installed. Install it in the project, then check again.'
     if (exitCode !== 0 && problems.length === 0)
       return `failed with exit code ${exitCode}:\n${this.#clean(plain.trim())}`
     return {
-      problems: problems.map((problem) => ({
-        ...problem,
-        file: problem.file && resolve(check.folder, problem.file),
-      })),
+      problems: problems
+        .map((problem) => ({
+          ...problem,
+          file: problem.file && resolve(check.folder, problem.file),
+        }))
+        .filter(({ file }) => !file || !check.placeholders?.[relative(this.#root, file)]),
       compiled,
       idle: check.idle?.test(plain) ?? false,
     }

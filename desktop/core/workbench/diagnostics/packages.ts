@@ -4,7 +4,7 @@ import { ancestors, declaredPackages, readManifest } from '../../files/manifest.
 
 export interface Program {
   label: string
-  script: string
+  command: string[]
   /** The `node_modules` folders that the sandbox must show, where they lie outside the project. */
   folders: string[]
 }
@@ -25,7 +25,7 @@ export function findProgram(folder: string, name: string, command: string): Prog
   const modules = /^.*?\/node_modules(?=\/)/.exec(real)
   return {
     label: `${name} ${manifest.version}`,
-    script: join(real, bin),
+    command: ['node', join(real, bin)],
     folders: modules ? [modules[0]] : [],
   }
 }

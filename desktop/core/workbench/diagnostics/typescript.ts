@@ -72,6 +72,7 @@ export function compilerCheck(root: string, config: string, cache: string): Chec
     folder: root,
     args: ['-p', config, '--tsBuildInfoFile', buildInfo, '--listFiles', ...FLAGS],
     access: 'check',
+    cache,
     parse: parseCompiler,
     compiled: (output) => output.split('\n').filter((line) => line.startsWith('/')),
   }
