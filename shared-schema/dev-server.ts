@@ -35,3 +35,7 @@ export const DevServerStart = DevCommandChoice.extend({
   /** The `id` of the preview that the user confirmed. Only a dangerous command needs it. */
   confirmed: z.string().optional(),
 })
+
+export const MAX_PROCESSES = 8
+
+export const ProcessName = z.string().regex(/^[a-zA-Z0-9][\w-]{0,31}$/, 'Up to 32 letters, digits, - and _')

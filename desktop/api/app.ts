@@ -22,6 +22,7 @@ import { mcpRoutes } from './routes/mcp.ts'
 import { modelRoutes } from './routes/model.ts'
 import { permissionRoutes } from './routes/permissions.ts'
 import { platformRoutes } from './routes/platform.ts'
+import { processRoutes } from './routes/processes.ts'
 import { projectSandboxRoutes } from './routes/project-sandbox.ts'
 import { projectRoutes, withProject } from './routes/projects.ts'
 import { ruleRoutes } from './routes/rules.ts'
@@ -58,6 +59,7 @@ const api = new Hono<AppEnv>()
   .route('/projects/:projectId/loans', loanRoutes)
   .route('/projects/:projectId/firebase', firebaseRoutes)
   .route('/projects/:projectId/dev-server', devServerRoutes)
+  .route('/projects/:projectId/processes', processRoutes)
   .route('/projects/:projectId/permissions', permissionRoutes)
   .route('/projects/:projectId/sandbox', projectSandboxRoutes)
   .route('/projects/:projectId/files', fileRoutes)

@@ -2,7 +2,7 @@ import { Hono } from 'hono'
 import { DevCommandChoice, DevServerStart } from '../../../shared-schema/dev-server.ts'
 import { type ProjectEnv, valid } from '../context.ts'
 
-const LINES_SHOWN = 500
+export const LINES_SHOWN = 500
 
 export const devServerRoutes = new Hono<ProjectEnv>()
   .get('/', async (c) => {

@@ -20,13 +20,16 @@ import { moveFileTool } from './move-file.ts'
 import { provisionAuthTool } from './provision-auth.ts'
 import { readDevServerLogsTool } from './read-dev-server-logs.ts'
 import { readFileTool } from './read-file.ts'
+import { readProcessLogsTool } from './read-process-logs.ts'
 import { reportTestResultTool } from './report-test-result.ts'
 import { requestCredentialsTool } from './request-credentials.ts'
 import { runCommandTool } from './run-command.ts'
 import { searchFilesTool } from './search-files.ts'
 import type { Services } from './services.ts'
 import { startDevServerTool } from './start-dev-server.ts'
+import { startProcessTool } from './start-process.ts'
 import { stopDevServerTool } from './stop-dev-server.ts'
+import { stopProcessTool } from './stop-process.ts'
 import { bindTool, type BoundTool, type Tool } from './tool.ts'
 import { updateTodosTool } from './update-todos.ts'
 import { useCredentialsTool } from './use-credentials.ts'
@@ -53,6 +56,9 @@ export const TOOLS: Tool[] = [
   startDevServerTool,
   stopDevServerTool,
   readDevServerLogsTool,
+  startProcessTool,
+  stopProcessTool,
+  readProcessLogsTool,
   browserNavigateTool,
   browserSnapshotTool,
   browserActionsTool,

@@ -38,7 +38,7 @@ export const runCommandTool = defineTool({
     'Runs a bash command in the project folder, in a sandbox with no input. Dotenv and settings files hold stand-ins in ' +
     'place of secrets, and other sealed files are unreadable. Only the project, $TMPDIR and the home folder can be ' +
     "written; the last two are the sandbox's own, not the user's, and the file tools cannot see them. " +
-    'Every process ends with the command, so use start_dev_server for a server.',
+    'Every process ends with the command, so use start_dev_server or start_process for one that must keep running.',
   schema: z.object({
     command: CommandLine,
     timeoutSeconds: z.number().positive().max(MAX_SECONDS).optional().describe(`Default ${DEFAULT_SECONDS}`),

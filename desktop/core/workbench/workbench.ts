@@ -2,6 +2,7 @@ import type { DevServerStatus } from '../../../shared-schema/dev-server.ts'
 import type { Host, Place } from '../base/host.ts'
 import type { TestBrowser } from './browser/test-browser.ts'
 import type { DevServer } from './dev-server/dev-server.ts'
+import type { Processes } from './dev-server/processes.ts'
 import type { Diagnostics } from './diagnostics/diagnostics.ts'
 import type { WorkbenchParts } from './parts.ts'
 
@@ -12,13 +13,16 @@ const LEFT_REAL_VALUES =
   'The user was running the dev server with real values. This call switched it back: it was restarted with stand-ins, ' +
   'so what needs a real value now fails there unless that is lent (use_credentials).'
 
-/** What stays alive between a project's tool calls: its dev server, diagnostics and test browser. */
+/** What stays alive between a project's tool calls: its dev server, background processes, diagnostics and test browser. */
 export class Workbench {
   readonly #host: Host
   readonly #place: Place
   readonly #parts: WorkbenchParts
   readonly #browsers = new Map<string, { browser: Promise<TestBrowser>; idle?: NodeJS.Timeout }>()
   #devServer: Promise<DevServer> | undefined
+  #processes: Promise<Processes> | undefined
+  /** The same two, once loaded. */
+  readonly #loaded: { devServer?: DevServer; processes?: Processes } = {}
   #diagnostics: Promise<Diagnostics> | undefined
 
   constructor(host: Host, place: Place, parts: WorkbenchParts) {
@@ -29,7 +33,13 @@ export class Workbench {
 
   devServer(): Promise<DevServer> {
     return (this.#devServer ??= import('./dev-server/dev-server.ts').then(
-      ({ DevServer }) => new DevServer(this.#host, this.#place, this.#parts),
+      ({ DevServer }) => (this.#loaded.devServer = new DevServer(this.#host, this.#place, this.#parts)),
+    ))
+  }
+
+  processes(): Promise<Processes> {
+    return (this.#processes ??= import('./dev-server/processes.ts').then(
+      ({ Processes }) => (this.#loaded.processes = new Processes(this.#host, this.#place, this.#parts)),
     ))
   }
 
@@ -45,8 +55,14 @@ export class Workbench {
     clearTimeout(known?.idle)
     const browser =
       known?.browser ??
-      import('./browser/test-browser.ts').then(
-        ({ TestBrowser }) => new TestBrowser(this.#host, this.#place.root, this.#parts.secrets.scrubber),
+      Promise.all([import('./browser/test-browser.ts'), import('./dev-server/port-check.ts')]).then(
+        ([{ TestBrowser }, { portCheck }]) =>
+          new TestBrowser(
+            this.#host,
+            this.#place.root,
+            this.#parts.secrets.scrubber,
+            portCheck(() => this.#servers()),
+          ),
       )
     this.#browsers.set(sessionId, { browser })
     return browser
@@ -67,12 +83,12 @@ export class Workbench {
     return LEFT_REAL_VALUES
   }
 
-  /** Waits until the dev server has the loans that the project has now. */
+  /** Waits until the dev server and the background processes have the loans that the project has now. */
   async followLoans(signal: AbortSignal): Promise<DevServerStatus | undefined> {
-    const server = await this.#devServer
-    await server?.followLoans()
-    await server?.restarted(signal)
-    return server?.status()
+    await Promise.all(
+      this.#servers().map((server) => server.followLoans().then(() => server.restarted(signal))),
+    )
+    return this.#loaded.devServer?.status()
   }
 
   /** Which values the dev server has. Unlike `devServer`, it loads nothing. */
@@ -89,8 +105,14 @@ export class Workbench {
   async close(): Promise<void> {
     await Promise.all([
       this.#devServer?.then((server) => server.stop()),
+      this.#processes?.then((processes) => processes.close()),
       this.#diagnostics?.then((diagnostics) => diagnostics.close()),
       ...[...this.#browsers.keys()].map((sessionId) => this.closeBrowser(sessionId)),
     ])
+  }
+
+  #servers(): DevServer[] {
+    const { devServer, processes } = this.#loaded
+    return [...(devServer ? [devServer] : []), ...(processes?.all.values() ?? [])]
   }
 }

@@ -1,34 +1,17 @@
-import {
-  CircleAlert,
-  CircleCheck,
-  CircleStop,
-  ExternalLink,
-  Hourglass,
-  Play,
-  RotateCw,
-  Server,
-  Square,
-} from 'lucide'
+import { Play, RotateCw, Server } from 'lucide'
 import { createMemo, createSignal, Show } from 'solid-js'
 import type { DevCommand, DevServerPreview, DevServerStatus } from '../../../shared-schema/dev-server.ts'
-import { Badge, Button, Callout, EmptyState, ErrorCallout, Icon, IconButton, Loaded } from '../kit/index.ts'
-import { call, messageOf, projectApi } from '../lib/api.ts'
+import { Button, EmptyState, Loaded } from '../kit/index.ts'
+import { call, projectApi } from '../lib/api.ts'
 import { t } from '../lib/language.ts'
 import { createQuery } from '../lib/query.ts'
 import { createTask } from '../lib/task.ts'
 import { RealValues } from './real-values.tsx'
 import { ServerLog } from './server-log.tsx'
-import { ConfirmStart, Scripts } from './start-preview.tsx'
+import { ConfirmStart } from './start-preview.tsx'
+import { StatusCard } from './status-card.tsx'
 import { strings } from './strings.ts'
 import './dev-server.css'
-
-const LOOKS = {
-  stopped: { tone: 'neutral', icon: CircleStop },
-  starting: { tone: 'info', icon: Hourglass },
-  running: { tone: 'success', icon: CircleCheck },
-  down: { tone: 'warning', icon: CircleAlert },
-  failed: { tone: 'danger', icon: CircleAlert },
-} as const
 
 const routes = projectApi['dev-server']
 
@@ -53,9 +36,6 @@ export function DevServerPanel(props: { projectId: string }) {
   }
   const stop = () => call(routes.stop.$post({ param: param() })).finally(query.reload)
   const task = createTask((action: () => Promise<unknown>) => action())
-  const alive = () => ['starting', 'running', 'down'].includes(query.data()?.phase ?? '')
-  /** A refused start is usually in the status too. */
-  const error = () => (messageOf(task.error()).en === query.data()?.problem?.en ? undefined : task.error())
 
   return (
     <Loaded query={query}>
@@ -75,42 +55,15 @@ export function DevServerPanel(props: { projectId: string }) {
           }
         >
           <div class="stack dev-server">
-            <div class="card stack">
-              <div class="row">
-                <span class="grow" role="status">
-                  <Badge tone={LOOKS[status().phase].tone} icon={LOOKS[status().phase].icon}>
-                    {t(strings[status().phase])}
-                  </Badge>
-                </span>
-                <Show when={alive()}>
-                  <IconButton
-                    size="sm"
-                    icon={RotateCw}
-                    label={t(strings.restart)}
-                    onClick={() => task.run(() => start(status().values))}
-                  />
-                </Show>
-                <Button
-                  size="sm"
-                  variant={alive() ? 'secondary' : 'primary'}
-                  icon={alive() ? Square : Play}
-                  busy={task.busy()}
-                  onClick={() => task.run(alive() ? stop : () => start('stand-ins'))}
-                >
-                  {t(alive() ? strings.stop : strings.start)}
-                </Button>
-              </div>
-              <div class="stack tight">
-                <Show when={status().url}>
-                  <a class="dev-server-link mono" href={status().url} target="_blank" rel="noreferrer">
-                    {status().url}
-                    <Icon icon={ExternalLink} size={13} />
-                    <span class="visually-hidden">{t(strings.opensOutside)}</span>
-                  </a>
-                </Show>
-                <p class="dev-server-command mono small muted">{status().command}</p>
-                <Scripts scripts={preview.data()?.scripts ?? []} />
-              </div>
+            <StatusCard
+              status={status()}
+              scripts={preview.data()?.scripts}
+              labels={strings}
+              busy={task.busy()}
+              error={task.error()}
+              onStart={() => task.run(() => start(status().values))}
+              onStop={() => task.run(stop)}
+            >
               <Show when={status().projectCommand}>
                 {(command) => (
                   <div>
@@ -124,11 +77,7 @@ export function DevServerPanel(props: { projectId: string }) {
                   </div>
                 )}
               </Show>
-            </div>
-            <Show when={status().problem}>
-              {(problem) => <Callout tone="danger">{t(problem())}</Callout>}
-            </Show>
-            <ErrorCallout error={error()} />
+            </StatusCard>
             <RealValues
               values={status().values}
               onReal={start}
@@ -138,16 +87,13 @@ export function DevServerPanel(props: { projectId: string }) {
               {({ shown, values, use }) => (
                 <ConfirmStart
                   preview={shown}
+                  label={strings.start}
                   onConfirm={() => launch(values, use, shown.id)}
                   onClose={() => setAsking(undefined)}
                 />
               )}
             </Show>
-            <ServerLog
-              text={status()
-                .log.map((line) => (typeof line === 'string' ? line : t(line)))
-                .join('\n')}
-            />
+            <ServerLog lines={status().log} />
           </div>
         </Show>
       )}

@@ -1,5 +1,6 @@
 import { For } from 'solid-js'
 import type { DevServerPreview } from '../../../shared-schema/dev-server.ts'
+import type { Localized } from '../../../shared-schema/text.ts'
 import { CommandText } from '../chat/output.tsx'
 import { revealed } from '../diff/exact-text.tsx'
 import { ConfirmDialog } from '../kit/index.ts'
@@ -20,7 +21,12 @@ export function Scripts(props: { scripts: DevServerPreview['scripts'] }) {
   )
 }
 
-export function ConfirmStart(props: { preview: DevServerPreview; onConfirm(): unknown; onClose(): void }) {
+export function ConfirmStart(props: {
+  preview: DevServerPreview
+  label: Localized
+  onConfirm(): unknown
+  onClose(): void
+}) {
   return (
     <ConfirmDialog
       open
@@ -28,7 +34,7 @@ export function ConfirmStart(props: { preview: DevServerPreview; onConfirm(): un
       onClose={props.onClose}
       title={t(strings.dangerTitle)}
       description={props.preview.danger ? t(props.preview.danger) : ''}
-      confirmLabel={t(strings.start)}
+      confirmLabel={t(props.label)}
       onConfirm={props.onConfirm}
     >
       <CommandText command={props.preview.command} />

@@ -20,6 +20,14 @@ export const strings = {
     pt: 'Ele roda de novo sempre que o Cofre reinicia o servidor, como depois de salvar uma chave.',
   },
 
+  process: {
+    all: { en: 'Processes', pt: 'Processos' },
+    devServer: { en: 'Dev server', pt: 'Servidor' },
+    start: { en: 'Start process', pt: 'Iniciar processo' },
+    stop: { en: 'Stop process', pt: 'Parar processo' },
+    remove: { en: 'Remove from the list', pt: 'Tirar da lista' },
+  },
+
   standIns: { en: 'Secrets are stand-ins', pt: 'Os segredos são substitutos' },
   standInsHelp: {
     en: 'The server gets fakes of the same shape, so a call to Stripe or a database works only if you lend its credential, in the Credentials panel.',

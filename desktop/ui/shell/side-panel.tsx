@@ -1,7 +1,7 @@
 import { X } from 'lucide'
 import { Show, useContext } from 'solid-js'
 import { CredentialsPanel } from '../credentials/credentials-panel.tsx'
-import { DevServerPanel } from '../dev-server/dev-server-panel.tsx'
+import { ProcessesPanel } from '../dev-server/processes-panel.tsx'
 import { IconButton } from '../kit/index.ts'
 import { focusSoon } from '../lib/focus.ts'
 import { t } from '../lib/language.ts'
@@ -27,7 +27,7 @@ export function SidePanel(props: { projectId: string }) {
       </div>
       <div class="side-panel-body">
         <Boundary>
-          <Show when={panel() === 'credentials'} fallback={<DevServerPanel projectId={props.projectId} />}>
+          <Show when={panel() === 'credentials'} fallback={<ProcessesPanel projectId={props.projectId} />}>
             <CredentialsPanel projectId={props.projectId} />
           </Show>
         </Boundary>

@@ -23,6 +23,8 @@ export interface Snapshot {
   /** By ref: the role and name that a prompt shows, such as `button "Pay"`. */
   elements: Map<string, string>
   focused: string | undefined
+  /** A field holds a password that the agent did not type. */
+  hasUserPassword: boolean
 }
 
 interface Field {
@@ -103,7 +105,13 @@ export async function takeSnapshot(
 
   for (const node of tree) visit(node, '')
   const elements = nameElements(nodes)
-  return { url, lines, elements, focused: focusedRef && elements.get(focusedRef) }
+  return {
+    url,
+    lines,
+    elements,
+    focused: focusedRef && elements.get(focusedRef),
+    hasUserPassword: passwords.length > 0,
+  }
 }
 
 /** As many lines as fit in an answer, from line `from` (the first is 1). */

@@ -85,7 +85,7 @@ test('fills in a form, with a forced prompt that names each element, and ends in
   for (const name of ['browser_snapshot', 'browser_console', 'browser_screenshot'])
     expect(await effects(name)).toEqual([])
   const shot = await run('browser_screenshot')
-  expect(shot.text).toBe('The user was shown a screenshot.')
+  expect([shot.text, shot.images]).toEqual([expect.stringMatching(/^Only the user/), undefined])
   expect(readFileSync(join(space.data, 's', shot.view.file), 'latin1')).toMatch(/^.PNG/)
 
   const steps = [

@@ -8,6 +8,7 @@ import { ActionLog } from './action-log.ts'
 import { applyAction, describeAction, describeOpen, describePress, type ElementAction } from './actions.ts'
 import { checkAddress, OWN_ADDRESS, portOf } from './address.ts'
 import { plainError } from './errors.ts'
+import { Exposure, type PortCheck, USER_PASSWORD } from './exposure.ts'
 import { launchBrowser } from './launch.ts'
 import { PageLog } from './page-log.ts'
 import { settle } from './settle.ts'
@@ -15,20 +16,22 @@ import { type Snapshot, snapshotText, takeSnapshot } from './snapshot.ts'
 
 const OTHER_PAGE = 'The browser has gone to another page since the snapshot that the user was asked about.'
 
-/** One session's browser for `/te2e`. Whatever it returns has been scrubbed. */
+/** One session's browser for `/te2e`. Whatever text it returns has been scrubbed. */
 export class TestBrowser {
   readonly actionLog: ActionLog
   readonly #host: Host
   readonly #root: string
   readonly #scrubber: Scrubber
+  readonly #checkPort: PortCheck
   readonly #log: PageLog
   /** The texts that the agent has typed. */
   readonly #typed = new Set<string>()
-  #open: { browser: Browser; context: BrowserContext; closedPorts: number[] } | undefined
+  #open: { browser: Browser; context: BrowserContext; closedPorts: number[]; exposure: Exposure } | undefined
   #shown: Snapshot | undefined
   #refusedOwn = false
 
-  constructor(host: Host, root: string, scrubber: Scrubber) {
+  constructor(host: Host, root: string, scrubber: Scrubber, checkPort: PortCheck) {
+    this.#checkPort = checkPort
     this.#host = host
     this.#root = root
     this.#scrubber = scrubber
@@ -139,10 +142,21 @@ export class TestBrowser {
     return this.#log.lines.tail(200) || 'The console is empty.'
   }
 
-  screenshot(fullPage: boolean, signal: AbortSignal): Promise<Buffer> {
-    return this.#page()
-      .screenshot({ type: 'png', fullPage, signal })
-      .catch((error) => Promise.reject(plainError(error)))
+  /** `withheld` says why the image is not for the model. */
+  async screenshot(fullPage: boolean, signal: AbortSignal): Promise<{ image: Buffer; withheld?: Localized }> {
+    const page = this.#page()
+    const { exposure } = this.#open!
+    try {
+      // The page can change while it is drawn.
+      const before = await exposure.of(page, signal)
+      const image = await page.screenshot({ type: 'png', fullPage, signal })
+      const withheld = before ?? (await exposure.of(page, signal))
+      if (withheld) return { image, withheld }
+      const { hasUserPassword } = await takeSnapshot(page, this.#scrubber, this.#typed, signal)
+      return { image, withheld: hasUserPassword ? USER_PASSWORD : undefined }
+    } catch (error) {
+      throw plainError(error)
+    }
   }
 
   async close(): Promise<void> {
@@ -176,7 +190,12 @@ export class TestBrowser {
       const url = URL.parse(request.url())
       if (url && closedPorts.includes(portOf(url))) this.#refusedOwn = true
     })
-    this.#open = { browser, context, closedPorts }
+    this.#open = {
+      browser,
+      context,
+      closedPorts,
+      exposure: new Exposure(context, this.#checkPort, this.#scrubber),
+    }
   }
 
   /** The newest tab, as a user would see it: a popup while it is open, then its opener again. */

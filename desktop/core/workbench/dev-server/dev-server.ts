@@ -9,7 +9,14 @@ import { Queue } from '../../base/queue.ts'
 import type { WorkbenchParts } from '../parts.ts'
 import { findDevCommand, otherDevCommand } from './find-script.ts'
 import { onNetworkOff } from './network-switch.ts'
-import { AGENT_BUSY, NETWORK_OFF, NETWORK_TURNED_OFF, notAllowed, RESTARTING_FOREVER } from './problems.ts'
+import {
+  AGENT_BUSY,
+  NETWORK_OFF,
+  networkTurnedOff,
+  notAllowed,
+  ONLY_STAND_INS,
+  restartingForever,
+} from './problems.ts'
 import { ServerLog } from './server-log.ts'
 import { ServerRun } from './server-run.ts'
 
@@ -39,7 +46,7 @@ const REMARKS = {
   loans: { en: 'The loans changed: restarting.', pt: 'Os empréstimos mudaram: reiniciando.' },
 }
 
-/** A project's one dev server, across its restarts. */
+/** A project's dev server or, with a name, one of its background processes, across its restarts. */
 export class DevServer {
   readonly log = new ServerLog()
   /** Where the log of the latest start begins. */
@@ -47,6 +54,8 @@ export class DevServer {
   readonly #host: Host
   readonly #place: Place
   readonly #parts: WorkbenchParts
+  readonly #name: string | undefined
+  readonly #unfollowLoans: () => void
   readonly #queue = new Queue()
   #plan: Plan | undefined
   #run: ServerRun | undefined
@@ -60,11 +69,12 @@ export class DevServer {
   #restarts: number[] = []
   #announcing = false
 
-  constructor(host: Host, place: Place, parts: WorkbenchParts) {
+  constructor(host: Host, place: Place, parts: WorkbenchParts, name?: string) {
     this.#host = host
     this.#place = place
     this.#parts = parts
-    parts.broker.onChange(() =>
+    this.#name = name
+    this.#unfollowLoans = parts.broker.onChange(() =>
       this.followLoans().catch((error: unknown) => host.log.error('loans not followed', error)),
     )
   }
@@ -74,7 +84,7 @@ export class DevServer {
     const values = (isAlive(phase) && this.#plan?.values) || 'stand-ins'
     try {
       const command = this.#command()
-      const projectCommand = otherDevCommand(this.#place.root, command)
+      const projectCommand = this.#name ? undefined : otherDevCommand(this.#place.root, command)
       return {
         phase,
         values,
@@ -91,6 +101,11 @@ export class DevServer {
   /** The files that the sandbox keeps from the server. */
   get hidden(): string[] {
     return this.#run?.hidden ?? []
+  }
+
+  /** The process, from its start until it is gone. */
+  get liveRun(): ServerRun | undefined {
+    return this.#run?.isOver ? undefined : this.#run
   }
 
   /** The agent's start, which the gate has approved. False if that command is running already. */
@@ -119,6 +134,7 @@ export class DevServer {
   /** The user's start or restart: the only way to real values. `confirmed` is a preview's id. */
   startForUser(values: Values, confirmed?: string, use?: DevCommand): Promise<void> {
     return this.#queue.run(async () => {
+      if (this.#name && values !== 'stand-ins') throw new CofreError(ONLY_STAND_INS, { kind: 'invalid' })
       const command = this.#command(use)
       await this.#requireAllowed({ command, confirmed, values })
       if (values !== 'stand-ins' && this.#parts.agentIsChanging())
@@ -128,16 +144,19 @@ export class DevServer {
     })
   }
 
-  /** Waits until it is up, has failed, or the time is over. */
+  /** Waits until it has an address, has ended, or the time is over. */
   async settled(timeoutMs: number, signal?: AbortSignal): Promise<DevServerStatus> {
     const deadline = Date.now() + timeoutMs
-    while (this.status().phase === 'starting' && Date.now() < deadline && !signal?.aborted) await sleep(25)
+    const isPending = ({ phase, url }: DevServerStatus) =>
+      phase === 'starting' || (phase === 'running' && !url)
+    while (isPending(this.status()) && Date.now() < deadline && !signal?.aborted) await sleep(25)
     return this.status()
   }
 
   /** Waits for a server that was up before, and is restarting after a save, say. */
   async restarted(signal?: AbortSignal): Promise<void> {
-    if (this.#plan && this.#plan.command === this.#proven) await this.settled(RESTARTS.waitMs, signal)
+    const isRestarting = this.#plan?.command === this.#proven && this.status().phase === 'starting'
+    if (this.#plan && isRestarting) await this.settled(RESTARTS.waitMs, signal)
   }
 
   /** False if it was not running. */
@@ -149,6 +168,11 @@ export class DevServer {
       this.#announce()
       return wasAlive
     })
+  }
+
+  async close(): Promise<void> {
+    this.#unfollowLoans()
+    await this.stop()
   }
 
   /**
@@ -179,6 +203,7 @@ export class DevServer {
   }
 
   #command(use: DevCommand = 'last'): string {
+    if (this.#name) return this.#plan?.command ?? ''
     if (use === 'project') return findDevCommand(this.#place.root)
     const current = this.#launching || this.#alive() ? this.#plan?.command : undefined
     return current ?? this.#proven ?? findDevCommand(this.#place.root)
@@ -197,7 +222,7 @@ export class DevServer {
   async #requireAllowed({ command, confirmed }: Plan): Promise<void> {
     const { verdict, reason, id } = await this.#judge(command)
     if (verdict === 'deny' || (verdict === 'forced' && confirmed !== id))
-      throw new CofreError(notAllowed(command, reason), { kind: 'conflict' })
+      throw new CofreError(notAllowed(command, reason, this.#name), { kind: 'conflict' })
   }
 
   #stopForNetwork(run: ServerRun): Promise<void> {
@@ -205,7 +230,7 @@ export class DevServer {
       if (this.#run !== run) return
       await run.stop()
       this.#run = undefined
-      this.#refusal = NETWORK_TURNED_OFF
+      this.#refusal = networkTurnedOff(this.#name)
       this.#announce()
     })
   }
@@ -230,6 +255,7 @@ export class DevServer {
       this.logStart = this.log.position
       this.#loans = this.#parts.broker.signature
       const run = await ServerRun.start(this.#parts, {
+        name: this.#name,
         command,
         real,
         log: this.log,
@@ -263,7 +289,7 @@ export class DevServer {
     this.log.remark(why)
     this.#restarts = [...this.#restarts.filter((at) => at > Date.now() - RESTARTS.withinMs), Date.now()]
     await this.#launch(plan, async () => {
-      if (this.#restarts.length > RESTARTS.most) throw new CofreError(RESTARTING_FOREVER)
+      if (this.#restarts.length > RESTARTS.most) throw new CofreError(restartingForever(this.#name))
       await this.#requireAllowed(plan)
     }).catch(() => {
       // The status shows the reason.

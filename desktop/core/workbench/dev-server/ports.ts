@@ -15,14 +15,24 @@ function listeningSockets(): { port: number; link: string }[] {
     }))
 }
 
-/** The TCP ports on which a process and its descendants listen. Only Linux tells. */
-export function listeningPorts(root: number): number[] | undefined {
-  if (process.platform !== 'linux') return undefined
-  const open = new Set(
+const filesOpenIn = (root: number) =>
+  new Set(
     processTree(root)
       .flatMap(descriptorsOf)
       .flatMap((link) => orNothing(() => [readlinkSync(link)])),
   )
+
+/** Two programs can listen on one port, one on IPv4 and one on IPv6, and `localhost` leads to either. */
+export function holdsPortAlone(root: number, port: number): boolean {
+  const open = filesOpenIn(root)
+  const sockets = listeningSockets().filter((socket) => socket.port === port)
+  return sockets.length > 0 && sockets.every(({ link }) => open.has(link))
+}
+
+/** The TCP ports on which a process and its descendants listen. Only Linux tells. */
+export function listeningPorts(root: number): number[] | undefined {
+  if (process.platform !== 'linux') return undefined
+  const open = filesOpenIn(root)
   return listeningSockets()
     .filter(({ link }) => open.has(link))
     .map(({ port }) => port)

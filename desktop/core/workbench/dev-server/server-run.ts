@@ -7,11 +7,13 @@ import { plainStream } from '../../secrets/plain-stream.ts'
 import type { WorkbenchParts } from '../parts.ts'
 import { watchServer } from './liveness.ts'
 import { loanLog } from './loan-log.ts'
-import { exited, NOT_LISTENING } from './problems.ts'
+import { exited, FINISHED, NOT_LISTENING } from './problems.ts'
 import { explainExit } from './readiness.ts'
 import type { ServerLog } from './server-log.ts'
 
 export interface RunRequest {
+  /** Set for a background process, which need not listen on a port. */
+  name: string | undefined
   command: string
   real: boolean
   log: ServerLog
@@ -20,12 +22,15 @@ export interface RunRequest {
   onChange(): void
 }
 
-/** One life of the dev server's process, from its start to its end. */
+/** One life of the dev server or a background process, from its start to its end. */
 export class ServerRun {
-  phase: DevServerStatus['phase'] = 'starting'
+  phase: DevServerStatus['phase']
+  isOver = false
   url: string | undefined
   problem: Localized | undefined
   readonly hidden: string[]
+  readonly pid: number
+  readonly holds: 'stand-ins' | 'loans' | 'real'
   /** Settles when the process is gone, and `phase` says how it went. */
   readonly ended: Promise<SandboxExit>
   readonly #process: SandboxProcess
@@ -47,8 +52,10 @@ export class ServerRun {
       })
     }
     const stream = plainStream(secrets.scrubber)
-    const start = (lent?: LentSetup) =>
-      sandbox.start({
+    let holds: ServerRun['holds'] = real ? 'real' : 'stand-ins'
+    function start(lent?: LentSetup) {
+      if (lent) holds = 'loans'
+      return sandbox.start({
         ...lent,
         command,
         access: real ? 'real' : 'work',
@@ -59,20 +66,35 @@ export class ServerRun {
           onChange()
         },
       })
+    }
     const process = await (real
       ? start()
       : broker.serve({ command, ...loanLog(log, secrets.scrubber) }, start))
-    return new ServerRun(process, request, stream.end)
+    return new ServerRun(process, request, holds, stream.end)
   }
 
-  private constructor(process: SandboxProcess, { log, lastUrl, onChange }: RunRequest, flush: () => string) {
+  private constructor(
+    process: SandboxProcess,
+    { name, log, lastUrl, onChange }: RunRequest,
+    holds: ServerRun['holds'],
+    flush: () => string,
+  ) {
     this.#process = process
     this.hidden = process.hidden
+    this.pid = process.pid
+    this.holds = holds
+    this.phase = name ? 'running' : 'starting'
     const start = log.position
     const over = new AbortController()
     let wasUp = false
     let failure: Localized | undefined
     void watchServer({ pid: process.pid, log, lastUrl, over: over.signal }, (state) => {
+      if (name) {
+        const url = state.phase === 'running' ? state.url : undefined
+        if (url === this.url) return
+        this.url = url
+        return onChange()
+      }
       if (state.phase === 'failed') {
         failure = state.problem
         return void process.stop()
@@ -86,9 +108,13 @@ export class ServerRun {
     })
     this.ended = process.exited.then(async (exit) => {
       over.abort()
+      this.isOver = true
       log.write(flush())
       for (const note of exit.notes) log.writeLine(`[Cofre] ${note}`)
-      if (!exit.ended) {
+      if (!exit.ended && name) {
+        if (exit.exitCode === 0) log.remark(FINISHED)
+        else failure = exited(exit.exitCode, name)
+      } else if (!exit.ended) {
         failure ??= wasUp ? exited(exit.exitCode) : await explainExit(exit.exitCode, log.lines(start))
       }
       this.url = undefined
