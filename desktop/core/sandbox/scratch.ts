@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process'
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
@@ -26,6 +26,7 @@ export class Scratch {
   readonly path: string
   readonly #parent: string
   readonly #freePipes: string[] = []
+  #short: string | undefined
 
   constructor(parent: string) {
     this.#parent = parent
@@ -36,6 +37,13 @@ export class Scratch {
     const path = join(this.path, name)
     mkdirSync(path, { recursive: true, mode: 0o700 })
     return path
+  }
+
+  /** One under `/tmp`, since a socket's path may be only 104 bytes long on macOS. */
+  shortFolder(name: string): string {
+    this.#short ??= mkdtempSync(join(realpathSync('/tmp'), 'cofre-'))
+    mkdirSync(join(this.#short, name), { recursive: true, mode: 0o700 })
+    return join(this.#short, name)
   }
 
   /** A file with this text. It never changes, since a running sandbox may have it mounted. */
@@ -59,6 +67,7 @@ export class Scratch {
   /** Removes this process's files, and those of any that died. */
   async clear(): Promise<void> {
     const abandoned = namesIn(this.#parent).filter(isAbandoned)
+    if (this.#short) await remove(this.#short)
     await Promise.all([this.path, ...abandoned.map((name) => join(this.#parent, name))].map(remove))
   }
 }

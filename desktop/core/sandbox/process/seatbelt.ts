@@ -3,6 +3,7 @@ import { wrapCommandWithSandboxMacOS } from '@anthropic-ai/sandbox-runtime/dist/
 import { isInside, statOf } from '../../base/fs.ts'
 import { quote } from '../../base/quote.ts'
 import type { Invocation, Mount, Plan } from '../plan.ts'
+import { STAND_INS_VARIABLE } from '../system/macos.ts'
 
 /** Other users, other disks, and the temp folders in which agents keep their sockets. */
 const PRIVATE = ['/Users', '/Volumes', '/private/tmp', '/private/var/folders', '/private/var/run']
@@ -14,7 +15,7 @@ const NAME_AND_TRUST = [
 ]
 
 /** The library's open network takes in every Unix socket, Docker's among them. */
-const ALL_NETWORK = '(allow network*)'
+const NETWORK_RULES = '; Network'
 const IP_NETWORK = `(allow system-socket) (allow network-bind network-inbound (local ip "*:*"))
 (allow network-outbound (remote ip "*:*") (literal "/private/var/run/mDNSResponder"))`
 
@@ -27,6 +28,7 @@ function seatbeltRules(plan: Plan) {
     readOnly: [] as string[],
   }
   const env = { ...plan.env }
+  const standIns: string[] = []
   const mounts = [...new Map(plan.mounts.map((mount) => [mount.path, mount])).values()]
   const open = (path: string, as: Mount['as']) => {
     rules.readable.push(path)
@@ -42,8 +44,7 @@ function seatbeltRules(plan: Plan) {
     else if (as !== 'denied' && statOf(mount.source)?.isDirectory()) {
       open(mount.source, as)
       for (const [name, value] of Object.entries(plan.env)) {
-        const isOurs = name === 'TMPDIR' ? value === path : path !== '/tmp' && isInside(path, value)
-        if (isOurs) env[name] = mount.source + value.slice(path.length)
+        if (isInside(path, value)) env[name] = mount.source + value.slice(path.length)
       }
     } else if (path === join(plan.env.HOME ?? '', '.npmrc')) {
       open((env.npm_config_userconfig = mount.source), 'read')
@@ -53,8 +54,12 @@ function seatbeltRules(plan: Plan) {
     } else {
       rules.hidden.push(path)
       rules.readOnly.push(path)
+      if (as === 'denied') continue
+      open(mount.source, 'read')
+      standIns.push(path, mount.source)
     }
   }
+  if (standIns.length) env[STAND_INS_VARIABLE] = standIns.join('\n')
   return { ...rules, env }
 }
 
@@ -67,7 +72,10 @@ export function seatbelt(plan: Plan): Invocation {
     command: `${temp}exec ${plan.argv.map(quote).join(' ')} "$@"`,
     commandId: 'cofre',
     binShell: '/bin/sh',
-    needsNetworkRestriction: !plan.network,
+    needsNetworkRestriction: true,
+    // A dev server and its tests need localhost with the network off. A command that only reads gets none.
+    allowLocalBinding: writable.some((folder) => isInside(folder, plan.cwd)),
+    allowUnixSockets: writable.filter((folder) => folder === env.TMPDIR || folder === plan.cwd),
     allowMachLookup: ['com.apple.FSEvents', ...(plan.network ? NAME_AND_TRUST : [])],
     allowGitConfig: true,
     readConfig: { denyOnly: [], literalDenyOnly: hidden, literalAllowWithinDeny: readable },
@@ -78,6 +86,6 @@ export function seatbelt(plan: Plan): Invocation {
       literalDenyWithinAllow: readOnly,
     },
   })
-  const narrowed = plan.network ? wrapped.replace(ALL_NETWORK, IP_NETWORK) : wrapped
-  return { file: '/bin/sh', args: ['-c', `exec ${narrowed} sh "$@"`, 'sh'], env }
+  const opened = plan.network ? wrapped.replace(NETWORK_RULES, `${NETWORK_RULES}\n${IP_NETWORK}`) : wrapped
+  return { file: '/bin/sh', args: ['-c', `exec ${opened} sh "$@"`, 'sh'], env }
 }

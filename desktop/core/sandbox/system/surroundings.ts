@@ -8,6 +8,7 @@ import type { Scratch } from '../scratch.ts'
 import { cleanEnvironment } from './environment.ts'
 import { privateHome } from './home.ts'
 import type { Machine } from './machine.ts'
+import { macosSetup } from './macos.ts'
 
 /** The `node_modules` folders outside the project in which Node would look for its packages. */
 function packagesAround(project: string): string[] {
@@ -23,6 +24,17 @@ export const deny = (path: string, scratch: Scratch): Mount => ({
   source: statOf(path)?.isDirectory() ? scratch.folder('empty') : scratch.file('', 'files', 0o000),
 })
 
+function linuxSetup(scratch: Scratch, { access, command }: SandboxRequest, PATH: string): Setup {
+  // What a server with real values leaves there must not reach a later command.
+  const temp: Mount =
+    access === 'real'
+      ? { path: '/tmp', as: 'temporary' }
+      : { path: '/tmp', as: mayWrite(access) ? 'write' : 'read', source: scratch.folder('tmp') }
+  // `sort` and git need somewhere to write even in a look; `cat $TMPDIR/log` needs what was left there.
+  const TMPDIR = mayWrite(access) || /\$\{?TMPDIR\b/.test(command) ? '/tmp' : '/dev/shm'
+  return { mounts: [temp], env: { PATH, TMPDIR } }
+}
+
 /** All that a command finds outside the project: the system, a private home folder, and the environment. */
 export function surroundings(
   parts: Parts,
@@ -33,15 +45,12 @@ export function surroundings(
   const { host, place, scratch } = parts
   const { scrubber } = parts.secrets
   const { system, toolchains, registries } = machine
-  const { access, command } = request
+  const own = (replaces ? linuxSetup : macosSetup)(scratch, request, toolchains.path.join(':'))
   const home = privateHome(parts, machine, request, replaces)
   const mounts: Mount[] = [
     ...system,
     ...home.mounts,
-    // What a server with real values leaves there must not reach a later command.
-    access === 'real'
-      ? { path: '/tmp', as: 'temporary' }
-      : { path: '/tmp', as: mayWrite(access) ? 'write' : 'read', source: scratch.folder('tmp') },
+    ...own.mounts,
     ...[...toolchains.shown, ...packagesAround(place.root)].map((path) => ({ path, as: 'read' as const })),
     ...toolchains.denied.filter(existsSync).map((path) => deny(path, scratch)),
     ...registries.map(([name, text]) => ({
@@ -52,9 +61,7 @@ export function surroundings(
   ]
   const env = {
     ...cleanEnvironment(host.env, scrubber, home.path),
-    PATH: toolchains.path.join(':'),
-    // `sort` and git need somewhere to write even in a look; `cat $TMPDIR/log` needs what was left there.
-    TMPDIR: mayWrite(access) || /\$\{?TMPDIR\b/.test(command) ? '/tmp' : '/dev/shm',
+    ...own.env,
   }
   return { mounts, env }
 }
