@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto'
-import { existsSync } from 'node:fs'
+import { existsSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { canary, stripeKey } from '../support/canary.ts'
 import { dotenv, openBroker } from '../support/loans.ts'
+import { openSession } from '../support/session.ts'
 import { allTextUnder } from '../support/workspace.ts'
 
 const STRIPE_KEY = stripeKey('sk', 'test')
@@ -80,6 +81,13 @@ test('another file, a later form and a template name no host for a secret', asyn
   await expect(lend('DB_PASSWORD')).rejects.toThrow('or from a template')
 })
 
+test('a package whose dotenv file is a link gets the loan of the file that it leads to', async () => {
+  const { lend, sh, space, borrow } = openBroker({ STRIPE_KEY }, { files: { 'web/index.js': '' } })
+  symlinkSync('../.env', join(space.project, 'web/.env'))
+  expect(await lend('STRIPE_KEY')).toMatchObject([{ file: '.env' }])
+  expect(await sh('cat web/.env')).toBe(dotenv((await borrow()).values))
+})
+
 test('a secret that a URL refers to stays out of its stand-in', async () => {
   const { lend, borrow } = openBroker({
     STRIPE_KEY,
@@ -89,4 +97,33 @@ test('a secret that a URL refers to stays out of its stand-in', async () => {
   expect(JSON.stringify(await borrow({ command: '$URL' }))).not.toMatch(
     new RegExp(`${STRIPE_KEY}|${DB_PASSWORD}`),
   )
+})
+
+test("a card lends what it saves, and a later card's host gets no password, with every prompt approved", async () => {
+  const card = (...ids) => ({
+    tool: 'request_credentials',
+    args: { serviceName: 'Shop', fields: ids.map((id) => ({ id, label: id })) },
+  })
+  const { session, say, of, answerWith, model } = await openSession(
+    [
+      card('STRIPE_KEY'),
+      card('DB_HOST'),
+      { tool: 'use_credentials', args: { names: ['DB_PASSWORD'] } },
+      { tool: 'list_env_names' },
+    ],
+    { files: { '.env': dotenv({ DB_PASSWORD }) } },
+  )
+  answerWith(() => ({ allow: true }))
+  const answers = [{ values: { STRIPE_KEY }, lend: true }, { values: { DB_HOST: 'other.test' } }]
+  session.transcript.appended.on(
+    ({ type, id }) => type === 'credentials' && session.prompts.submitCard(id, answers.shift()),
+  )
+  await say()
+  expect(model.results()).toEqual([
+    'STRIPE_KEY: written',
+    'DB_HOST: written',
+    expect.stringContaining("Nothing was lent. DB_HOST came from the agent's form"),
+    expect.stringContaining('DB_PASSWORD (secret)\nSTRIPE_KEY (secret, lent to api.stripe.com)'),
+  ])
+  expect(of('approval')).toEqual([])
 })

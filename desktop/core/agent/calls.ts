@@ -158,9 +158,12 @@ async function tracked(
     (effect) => effect.kind === 'command' || (effect.kind === 'action' && effect.reach === 'project'),
   )
   if (!commands && !paths.length) return work()
-  await run.beforeChange()
-  if (ruling.verdict === 'auto') return work()
-  return run.checkpoint({ sessionId: run.session.id, turnId }, commands ? 'all' : paths, work)
+  const note = await run.beforeChange()
+  const turn = { sessionId: run.session.id, turnId }
+  const result = await (ruling.verdict === 'auto'
+    ? work()
+    : run.checkpoint(turn, commands ? 'all' : paths, work))
+  return note ? { ...result, text: `${result.text}\n\n${note}` } : result
 }
 
 function outcomeOfUser(ran: EventOf<'user_command'>): Outcome {

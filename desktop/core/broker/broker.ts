@@ -2,6 +2,7 @@ import { Loan, type LoanOffer, type NewLoan } from '../../../shared-schema/loans
 import { Emitter } from '../base/emitter.ts'
 import { CofreError } from '../base/errors.ts'
 import type { Host, Place } from '../base/host.ts'
+import { Queue } from '../base/queue.ts'
 import type { FileIndex } from '../files/file-index.ts'
 import type { ProjectSecrets } from '../secrets/project-secrets.ts'
 import type { Borrower } from './active-loan.ts'
@@ -25,6 +26,8 @@ export class Broker {
   readonly #catalogue: () => Promise<Catalogue>
   readonly #changed = new Emitter<void>()
   readonly #borrowers = new Set<Borrower>()
+  /** A call shows one prompt at a time. */
+  readonly #questions = new Queue()
   #stopWatching: (() => void) | undefined
 
   constructor(host: Host, place: Place, files: FileIndex, secrets: ProjectSecrets) {
@@ -106,13 +109,13 @@ export class Broker {
     const standing = await catalogue.standing(held())
     if (!standing.length) return start()
     // The dev server has no chat, so its questions go to that of a command, which may be what called it.
-    const ask: Borrower['ask'] = async (...question) =>
-      [...this.#borrowers].findLast((other) => other.ask)?.ask?.(...question)
+    const asker = () => (borrower.ask ? borrower : [...this.#borrowers].findLast((other) => other.ask))
+    const ask: Borrower['ask'] = (...question) => this.#questions.run(async () => asker()?.ask?.(...question))
     const onUse: Borrower['onUse'] = (use) => {
       this.uses.add(use)
       borrower.onUse(use)
     }
-    const lease = new Lease(this.#place, this.#host.env, { ask, ...borrower, onUse }, standing, held)
+    const lease = new Lease(this.#place, this.#host.env, { ...borrower, ask, onUse }, standing, held)
     const stopListening = this.onChange(() => lease.review())
     const close = () => {
       stopListening()

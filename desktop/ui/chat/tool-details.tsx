@@ -37,13 +37,13 @@ export function ToolDetails(props: { item: ItemOf<'tool'> }) {
       <Show when={command()}>{(shown) => <CommandText command={shown()} />}</Show>
       {renderView(view())}
       <Pictures files={view()?.kind === 'screenshot' ? [] : props.item.result?.images} />
-      <LoanUses view={props.item.result?.view} />
       <Show when={text()}>
         <Show when={meantForModel()}>
           <p class="muted">{t({ en: 'What the model was told', pt: 'O que foi dito ao modelo' })}</p>
         </Show>
         <Output lines={terminalLines(text())} live={!props.item.result} />
       </Show>
+      <LoanUses view={props.item.result?.view} />
       <Show when={props.item.result && props.item.result.status !== 'refused' && command()}>
         {(shown) => (
           <div>

@@ -75,7 +75,7 @@ async function* commands(reader: Reader, link: Link): AsyncGenerator<Buffer> {
     if (size && link.holds()) yield Buffer.concat(batch)
     ;[batch, size] = [[], 0]
   }
-  // A client that has finished must still get its last replies.
+  // A client that leaves between two commands has not failed.
   while (
     await reader.peek().then(
       () => true,

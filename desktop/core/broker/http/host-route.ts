@@ -101,7 +101,11 @@ export class HostRoute {
     const agent = this.#agents[secure ? 'secure' : 'plain']
     const upstream = quiet(send({ agent, method: request.method, path: head.path, headers }))
     response.once('close', () => response.writableFinished || upstream.destroy())
-    upstream.once('socket', () => loans.forEach((loan) => loan.used(what)))
+    upstream.once('socket', () => {
+      // A loan can be revoked while its connection is being made.
+      if (loans.every((loan) => loan.holds())) for (const loan of loans) loan.used(what)
+      else upstream.destroy()
+    })
     request.pipe(upstream)
     const [reply] = (await once(upstream, 'response')) as [IncomingMessage]
     if (reply.statusCode === 401) loans[0]?.failed(problems.wrongKey(this.address))

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path'
 import { isLoopback } from '../../base/address.ts'
-import type { FileIndex } from '../../files/file-index.ts'
+import type { FileIndex, SensitiveFile } from '../../files/file-index.ts'
 import { zoneOfFile } from '../../files/generated-folders.ts'
 import { readStart } from '../../files/read-start.ts'
 import { entriesOf } from '../dotenv/entries.ts'
@@ -16,6 +16,14 @@ import type { Target, Values } from './target.ts'
 
 /** Lending a name never lends what a file keeps for a deployment. */
 const DEPLOYED = /prod|stag|preview|live|backup|\.bak|\.old|~$/i
+
+/** A package's link to the project's own file is lent through that file. */
+const isSource = ({ kind, path, aliasOf, target }: SensitiveFile): boolean =>
+  kind === 'dotenv' &&
+  zoneOfFile(path) === 'own' &&
+  !DEPLOYED.test(basename(path)) &&
+  !aliasOf &&
+  !(target && path.includes('/'))
 
 /** Which of the agent's forms last saved a name, counting from 1; undefined if none did. */
 export type AskedAt = (file: string, name: string) => number | undefined
@@ -38,9 +46,7 @@ export class Lender {
   async sources(): Promise<{ file: string; names: string[] }[]> {
     await this.#secrets.refresh()
     return (await this.#files.current())
-      .filter(
-        ({ kind, path }) => kind === 'dotenv' && zoneOfFile(path) === 'own' && !DEPLOYED.test(basename(path)),
-      )
+      .filter(isSource)
       .map(({ path }) => ({
         file: path,
         names: [...this.#read(path)].flatMap(([name, value]) => (value ? [name] : [])),

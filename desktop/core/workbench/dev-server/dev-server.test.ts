@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { expect, onTestFinished, test } from 'vitest'
 import { runAgent } from '../../../../test/support/cli.ts'
+import { openSession } from '../../../../test/support/session.ts'
 import { workspace } from '../../../../test/support/workspace.ts'
 import { plainStream } from '../../secrets/plain-stream.ts'
 import { Scrubber } from '../../secrets/scrubber.ts'
@@ -123,6 +124,16 @@ test('real values are scrubbed from the log, and end before the agent changes an
   await project.checkpoints.track({ sessionId: 'a', turnId: '1' }, 'all', () =>
     expect(server.startForUser('real')).rejects.toThrow('The agent is writing'),
   )
+})
+
+test('the model is told once when its command ends the real values', async () => {
+  const { space } = await setUp()
+  const step = { tool: 'run_command', args: { command: 'echo hello' } }
+  const { project, say, model } = await openSession([step, step], { space })
+  const server = await project.workbench.devServer()
+  await server.startForUser('real')
+  await say()
+  expect(model.results()).toEqual([expect.stringMatching(/^hello\n\n.*This call switched it back/), 'hello'])
 })
 
 test('it restarts after a save, unless its script has become dangerous', async () => {
