@@ -61,8 +61,8 @@ test('the toggles skip what they should, and a forced prompt still asks and says
     .getByText('Asks first')
     .waitFor()
   expect(space.read('cart.ts')).toContain('total(1)')
+  // This answers the prompt that waits, too.
   await toggle(page, 'Approve all')
-  await button(page, 'Yes').click()
 
   const forced = approval(page, 'Run this command?')
   await forced.getByText('Always asks').waitFor()
