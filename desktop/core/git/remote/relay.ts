@@ -1,6 +1,7 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { readSmall } from '../../base/fs.ts'
+import { isAbandoned, ownedName } from '../../base/owner.ts'
 import { formatConfig, type Setting } from '../config-text.ts'
 import type { Repository } from '../layout.ts'
 import { BY_HAND, type UserSettings } from './settings.ts'
@@ -33,7 +34,10 @@ export class Relay {
 
   constructor(git: UserGit, parent: string, remote: string) {
     mkdirSync(parent, { recursive: true, mode: 0o700 })
-    this.path = mkdtempSync(join(parent, 'relay-'))
+    // One that a killed Cofre left may hold a login.
+    for (const name of readdirSync(parent).filter(isAbandoned))
+      rmSync(join(parent, name), { recursive: true, force: true })
+    this.path = join(parent, ownedName())
     this.remote = remote
     const own = { GIT_DIR: this.path, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' }
     this.#git = { ...git, env: { ...git.env, ...own } }

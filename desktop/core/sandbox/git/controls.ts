@@ -16,7 +16,7 @@ export const CONTROLS = ['config', 'config.worktree', 'commondir', 'hooks']
 export const isOwnRepository = (top: string): boolean => zoneOfFile(`${top}/.git`) === 'own'
 
 const subfolders = (folder: string) =>
-  namesIn(reopen(folder))
+  (existsSync(folder) ? namesIn(reopen(folder)) : [])
     .map((name) => join(folder, name))
     .filter((path) => statOf(path)?.isDirectory())
 

@@ -98,6 +98,7 @@ export async function reviewNewControls(
   { now, ask }: { now: Inventory; ask: Ask },
 ): Promise<string[]> {
   const find = () => findNewControls(parts, started, now)
+  if (!find().length) return []
   const setAside = ({ path, plain }: Control) => {
     const shown = parts.movedAside.take(path)
     if (plain) writeFileSync(path, `${plain}\n`)

@@ -16,8 +16,10 @@ export function findProgram(name: string, env: NodeJS.ProcessEnv, project?: stri
 
 export function isProgram(path: string): boolean {
   try {
+    // Most folders of a PATH lack it, and an exception costs more than the look.
+    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false
     accessSync(path, constants.X_OK)
-    return statSync(path).isFile()
+    return true
   } catch {
     return false
   }
