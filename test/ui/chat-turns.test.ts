@@ -5,7 +5,6 @@ import { expectAccessible, openApp } from '../support/browser.ts'
 import { button, composer, conversation, downloaded, finished, send, toggle } from '../support/chat.ts'
 import { startServer } from '../support/platform.ts'
 import { workspace } from '../support/workspace.ts'
-
 const write = (path, content) => ({ tool: 'write_file', args: { path, content } })
 
 test('a turn can be reviewed and rewound, without losing what the user changed since', async () => {
@@ -64,23 +63,49 @@ test('exports in both formats, saves the report that was read, and compacts', as
   await conversation(page).getByText('They spoke of tea.').waitFor()
 })
 
-test('/te2e shows its screenshot and its report', async () => {
-  const { url } = await startServer((_request, response) => response.end('<h1>Shop</h1>'))
+test('/te2e asks once for a form, and shows its screenshot and a report of what Cofre saw', async () => {
+  const { url } = await startServer((_request, response) =>
+    response.end('<h1>Shop</h1><input aria-label=E-mail><button>Join</button>'),
+  )
+  const refOf = (name, { messages }) => new RegExp(`"${name}".*ref=(\\w+)`).exec(messages.at(-1).content)[1]
   const steps = [
-    { step: 'Open the shop', passed: true },
+    { step: 'Join', passed: true, actions: [2, 3] },
+    { step: 'Get an e-mail', passed: true },
     { step: 'Pay', passed: false, detail: 'No button' },
   ]
   const { page } = await openApp(workspace(), {
     model: [
       { tool: 'browser_navigate', args: { url } },
+      (body) => {
+        const actions = [
+          { action: 'type', ref: refOf('E-mail', body), text: 'ana@example.com' },
+          { action: 'click', ref: refOf('Join', body) },
+        ]
+        return { tool: 'browser_actions', args: { actions } }
+      },
       { tool: 'browser_screenshot' },
       { tool: 'report_test_result', args: { passed: false, steps } },
+      { tool: 'report_test_result', args: { steps: steps.slice(0, 1) } },
     ],
   })
   await send(page, '/te2e the shop')
   await page.locator('[data-prompt]').getByText(url).first().waitFor()
   await button(page, 'Yes').click()
+  const list = page.getByRole('group', { name: 'Do these 2 things' })
+  expect(await list.getByText('Click button "Join"').textContent()).toBe('Click button "Join"')
+  await button(list, 'Yes').click()
   await finished(page)
+  await button(
+    page,
+    /On the page Type "ana@example.com" into textbox "E-mail"; Click button "Join"/,
+  ).waitFor()
+  await page.getByText('Cofre saw: Click button "Join"').waitFor()
+  await page
+    .getByRole('listitem')
+    .filter({ hasText: 'Get an e-mail' })
+    .getByText('Only the model’s word')
+    .waitFor()
+  await page.getByText('Not tested: no page was opened').waitFor()
   await expect
     .poll(() => page.getByRole('img', { name: 'Screenshot' }).evaluate((image) => image.naturalWidth))
     .toBeGreaterThan(0)

@@ -1,16 +1,15 @@
-import { existsSync } from 'node:fs'
+import { cpSync, existsSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { expectAccessible, goTo, openApp, openSettings } from '../support/browser.ts'
 import { startDeployedWorker } from '../support/deployed-worker.ts'
 import { envOf, webAuth } from '../support/platform.ts'
 import { allTextUnder, workspace } from '../support/workspace.ts'
-
 const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click()
 
 test('the Firebase button starts the local platform, asks before replacing, and sign-up then works', async () => {
   const space = workspace({ '.env': 'GIP_TENANT_ID=mine\n' })
-  const { page } = await openApp(space, { size: [800, 600] })
+  const { page, cofre } = await openApp(space, { size: [800, 600] })
   await goTo(page, 'Credentials')
   await page.getByText('For development only').waitFor()
   expect(existsSync(join(space.data, 'local-platform'))).toBe(false)
@@ -32,6 +31,31 @@ test('the Firebase button starts the local platform, asks before replacing, and 
 
   await press(page, 'Connect a deployed platform')
   await page.getByLabel('Platform address').waitFor()
+
+  cofre.child.kill()
+  await cofre.exited
+  const copy = { ...space, project: join(space.root, 'copy'), read: (path) => space.read(`../copy/${path}`) }
+  cpSync(space.project, copy.project, { recursive: true })
+  const again = (await openApp(copy)).page
+  await goTo(again, 'Credentials')
+  await again.getByText('Ready', { exact: true }).waitFor({ timeout: 150_000 })
+  await again.getByText('shares its tenant and users').waitFor()
+  await again.getByText('made-up accounts').waitFor()
+  await expectAccessible(again)
+  await press(again, 'Give it its own tenant')
+  await press(again.getByRole('alertdialog'), 'Replace')
+  await again.getByText('Firebase auth is ready').waitFor()
+  expect(envOf(copy).GIP_TENANT_ID).not.toBe(user.tenantId)
+  expect(await again.getByText('shares its tenant').count()).toBe(0)
+
+  renameSync(copy.project, join(space.root, 'moved'))
+  await again.reload()
+  await again.getByText('This folder is gone').waitFor()
+  await press(again, 'Find the folder')
+  await again.getByLabel('Folder path').fill(join(space.root, 'moved'))
+  await press(again, 'Open this folder')
+  await again.getByText('Ready', { exact: true }).waitFor()
+  expect(await again.getByRole('navigation').getByText('copy').count()).toBe(0)
 })
 
 test('connect, create an account, verify it, reset its password, and disconnect', async () => {

@@ -1,10 +1,9 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { expectAccessible, goTo, openApp } from '../support/browser.ts'
+import { expectAccessible, goTo, openApp, openSettings } from '../support/browser.ts'
 import { cofre } from '../support/cli.ts'
 import { startDeployedWorker } from '../support/deployed-worker.ts'
 import { envOf, sharedPlatform, webAuth } from '../support/platform.ts'
-import { workspace } from '../support/workspace.ts'
-
+import { allTextUnder, workspace } from '../support/workspace.ts'
 const button = (scope, name) => scope.getByRole('button', { name, exact: true })
 
 async function confirm(page, name, opener = name) {
@@ -36,6 +35,14 @@ describe('on the local platform', () => {
     const row = page.getByRole('button', { name: envOf(space).GIP_TENANT_ID })
     await row.press('Enter')
 
+    await page.reload()
+    await page.getByRole('searchbox', { name: 'Search by e-mail' }).fill('ANA')
+    await button(page, 'Disable ana@example.com').waitFor()
+    await button(page, 'Disable bia@example.com').waitFor({ state: 'detached' })
+    await page.getByRole('searchbox', { name: 'Search by e-mail' }).fill('')
+    await button(page, 'Back to the list').click()
+    await row.press('Enter')
+
     await page.getByText('Anonymous').click()
     await page.getByRole('switch', { name: 'Anonymous', checked: true }).waitFor({ state: 'attached' })
     await button(page, 'Disable ana@example.com').click()
@@ -63,8 +70,19 @@ describe('on the local platform', () => {
 
     await button(page, 'Back to the list').click()
     await expect.poll(() => row.evaluate((element) => element === document.activeElement)).toBe(true)
+    await button(page, 'Set a quota').click()
+    await page.getByLabel('E-mail or user id').fill('nobody@example.com')
+    await page.keyboard.press('Enter')
+    await page.getByText('No platform account has').waitFor()
+    await button(page, 'Cancel').click()
+
     await page.getByRole('tab', { name: 'Audit log' }).click()
-    await page.getByRole('row', { name: /Removed a user/ }).waitFor()
+    await page.getByRole('row', { name: /Removed a user.*ana@example.com · project/ }).waitFor()
+    await page.getByRole('main').getByRole('searchbox').fill('ana@example')
+    await expect.poll(() => page.getByRole('rowheader').count()).toBe(2)
+    await page.getByRole('button', { name: 'Any change' }).click()
+    await page.getByRole('option', { name: 'Removed a user' }).click()
+    await expect.poll(() => page.getByRole('rowheader').count()).toBe(1)
     await expectAccessible(page)
     await page.getByRole('tab', { name: 'Readiness' }).click()
     await page.getByText('The platform is ready').waitFor()
@@ -117,6 +135,49 @@ describe('on a deployed platform', () => {
     expect(await worker.rows("SELECT project_name FROM tenants WHERE state = 'deleted'")).toEqual([
       { project_name: 'Loja do João\u202e' },
     ])
+  })
+
+  test('an owner turns GitHub on and asks for a domain, which they approve as admin; Disconnect hides it all', async () => {
+    const space = workspace()
+    const env = { ...worker.env, COFRE_PLATFORM_URL: '' }
+    const { email, password } = worker.admin
+    await cofre(space, ['login', '--url', worker.url, '--email', email], { env, input: password })
+    await cofre(space, ['auth', 'setup'], { env })
+    const { page } = await openApp(space, { env })
+    await goTo(page, 'Credentials')
+    await button(page, 'Turn on GitHub').click()
+    await page.getByLabel('Client ID').fill('Ov23liMadeUp')
+    await page.getByLabel('Client secret').fill('client-secret-canary')
+    await expectAccessible(page)
+    await page.keyboard.press('Enter')
+    await button(page, 'Turn off GitHub').waitFor()
+    const { providers } = worker.google.tenants.get(envOf(space).GIP_TENANT_ID)
+    expect(providers.get('github.com').clientSecret).toBe('client-secret-canary')
+    expect(allTextUnder(space.root)).not.toContain('client-secret-canary')
+    await page.getByLabel('Domain', { exact: true }).fill('https://shop.example.com/login')
+    await button(page, 'Request').click()
+    await page.getByText('Waiting').waitFor()
+    await expectAccessible(page)
+
+    await goTo(page, 'Tenants')
+    await page.getByRole('tab', { name: 'Domains' }).click()
+    await button(page, 'Approve shop.example.com').waitFor()
+    await confirm(page, 'Approve', 'Approve shop.example.com')
+    await page.getByRole('row', { name: /shop.example.com.*Approved/ }).waitFor()
+    expect(worker.google.authorizedDomains).toContain('shop.example.com')
+    await expectAccessible(page)
+
+    await worker.call(worker.admin, `POST /v1/admin/tenants/${envOf(space).GIP_TENANT_ID}/disable`)
+    await goTo(page, 'Credentials')
+    await page.getByText('Not working').waitFor()
+    await goTo(page, 'Tenants')
+    await page.getByText('<b>site 9</b>').waitFor()
+    // A local platform that cannot start never answers with a list of its own.
+    space.write('../data/local-platform', '')
+    await openSettings(page, 'Platform')
+    await confirm(page, 'Disconnect')
+    await page.getByText('<b>site 9</b>').waitFor({ state: 'detached' })
+    await worker.rows('DELETE FROM tenants WHERE owner_email = ?', email)
   })
 
   test('an admin pages and searches, and learns what to mend when Google denies the worker', async () => {
