@@ -56,6 +56,20 @@ test('the official servers work, and with no scrubber find only stand-ins', asyn
   expect(await raw(all, 'get-tiny-image')).toContain('left out')
 })
 
+test.for(['[secret API_TOKEN]', '[…]', '[Characters 0-40000 of 90000. Go on with offset 40000.]'])(
+  'a tool is not given %s to write over a file',
+  async (note) => {
+    const space = workspace(FILES)
+    const write = call('files', 'write_file', { path: join(space.project, 'a.md'), content: `a\n${note}\n` })
+    const { project, model, say, answerWith } = await openSession([write, { text: 'Done.' }], { space })
+    await project.mcp.add({ name: 'files', command: ['node', official('filesystem'), '.'], env: {} })
+    answerWith(() => ({ allow: true }))
+    await say()
+    expect(space.read('a.md')).toBe(FILES['a.md'])
+    expect(model.results()[0]).toContain(`Refused: The arguments hold ${note}`)
+  },
+)
+
 test('a server added on the command line is asked about, can be always allowed, and is forgotten when removed', async () => {
   const space = workspace(FILES)
   expect((await cofre(space, ['mcp', 'add', 'files', '--', 'node', official('filesystem'), '.'])).code).toBe(

@@ -4,8 +4,10 @@ import type { Connection } from '../mcp/connection.ts'
 import { callSummary, toolName } from '../mcp/names.ts'
 import type { McpServers } from '../mcp/servers.ts'
 import type { Effect } from '../permissions/effects.ts'
+import { Refused } from '../permissions/gate.ts'
 import { HeadAndTail } from '../sandbox/process/head-and-tail.ts'
 import { scrubDeep } from '../secrets/scrub-deep.ts'
+import { notesIn } from '../tools/editing/notes.ts'
 import type { BoundTool } from '../tools/tool.ts'
 import { findToolsTool } from './find-tools.ts'
 import type { Run } from './run.ts'
@@ -20,10 +22,23 @@ const MAX_LISTED_CHARS = 30_000
 
 const Arguments = z.looseObject({})
 
+/** Any tool may write what it is given, here or on a server, and no diff would show where that lands. */
+function refuseNotes(args: unknown): void {
+  JSON.stringify(args, (_, value: unknown) => {
+    const [note] = typeof value === 'string' ? notesIn(value) : []
+    if (!note) return value
+    throw new Refused({
+      en: `The arguments hold ${note}, which is Cofre's own marker for something left out, and the tool could write it over the real content. Send only text that you have seen.`,
+      pt: `Os argumentos contêm ${note}, que é a marca do próprio Cofre para algo omitido, e a ferramenta poderia gravá-la sobre o conteúdo real.`,
+    })
+  })
+}
+
 /** The server's own hints, such as "read-only", are its word alone, and change nothing here. */
 function effectOf({ server }: Connection, name: string, args: unknown): Effect {
   const detail = JSON.stringify(args, null, 2)
   if (detail.length > MAX_ARGUMENTS) throw new Error(`The arguments are over ${MAX_ARGUMENTS} characters.`)
+  refuseNotes(args)
   const host = 'url' in server && new URL(server.url).host
   return {
     kind: 'action',

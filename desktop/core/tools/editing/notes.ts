@@ -7,9 +7,10 @@ const NOTES = [
   MARKER,
   /\[line cut: [^\]\n]*\]/,
   /\[… [\d,]+ characters left out …\]|^\[…\]$/,
-  /\[Lines \d+-\d+ of \d+\.[^\]\n]*\]|\[Cut here\. Read [^\]\n]*\]/,
+  /\[(?:Lines|Characters) \d+-\d+ of \d+\.[^\]\n]*\]|\[Cut here\. Read [^\]\n]*\]/,
   /\[[^\s\]]+ is empty\.\]|\[This file is (?:UTF-16,|not UTF-8,) [^\]\n]*\]/,
   /\[(?:Stopped at \d+ matches\.|Skipped \d+ (?:sealed|guarded)|Sealed, and not searched:)[^\]\n]*\]/,
+  /\[(?:[^\s\]]+ is an image, here at|An image was left out:|The result holds [\w ]+, which is left out:) [^\]\n]*\]/,
   /\[The first \d+ of \d+ (?:files|entries)\.[^\]\n]*\]/,
   /\[\d+ (?:earlier lines left out|more lines: browser_snapshot|more: mend these)[^\]\n]*\]/,
 ]
