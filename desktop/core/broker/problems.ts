@@ -42,8 +42,8 @@ export const problems = {
     ),
   unknownPeer: (address: Address) =>
     problem(
-      `Only on Linux can Cofre tell that what listens at ${at(address)} is not a command of the agent's, so nothing was sent to it. The user can use "Run it myself".`,
-      `Só no Linux o Cofre sabe se o que escuta em ${at(address)} não é um comando do agente, então nada foi enviado. Use "Executar por conta própria".`,
+      `Only on Linux can Cofre tell that what listens at ${at(address)} is not a command of the agent's, so nothing was sent to it. The user can run the command outside the sandbox ("Run it myself" in the app).`,
+      `Só no Linux o Cofre sabe se o que escuta em ${at(address)} não é um comando do agente, então nada foi enviado. Execute o comando fora do sandbox ("Executar por conta própria" no aplicativo).`,
     ),
   proxyRefused: (proxy: Address, address: Address, status: number | undefined) =>
     problem(
@@ -67,13 +67,13 @@ export const problems = {
     ),
   signInMethod: (address: Address, method: string) =>
     problem(
-      `${at(address)} asks for a way of signing in that Cofre does not have (${method}). The user can use "Run it myself".`,
-      `${at(address)} pede uma forma de login que o Cofre não tem (${method}). Use "Executar por conta própria".`,
+      `${at(address)} asks for a way of signing in that Cofre does not have (${method}). The user can run the command outside the sandbox ("Run it myself" in the app).`,
+      `${at(address)} pede uma forma de login que o Cofre não tem (${method}). Execute o comando fora do sandbox ("Executar por conta própria" no aplicativo).`,
     ),
   otherProtocol: (address: Address) =>
     problem(
-      `${at(address)} does not answer as Postgres, Redis or MySQL does, so nothing was sent to it. For any other protocol the user can use "Run it myself".`,
-      `${at(address)} não responde como Postgres, Redis ou MySQL, então nada foi enviado. Para outros protocolos, use "Executar por conta própria".`,
+      `${at(address)} does not answer as Postgres, Redis or MySQL does, so nothing was sent to it. For any other protocol the user can run the command outside the sandbox ("Run it myself" in the app).`,
+      `${at(address)} não responde como Postgres, Redis ou MySQL, então nada foi enviado. Para outros protocolos, execute o comando fora do sandbox ("Executar por conta própria" no aplicativo).`,
     ),
   otherHost: (address: Address) =>
     problem(

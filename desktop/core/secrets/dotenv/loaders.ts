@@ -54,7 +54,8 @@ function loaderAt(root: string, name: string): string | undefined {
 export const storedForm = (root: string, name: string, value: string, file = '.env'): string =>
   value.includes('$') && expandingLoader(root, name, file) ? value.replaceAll('$', '\\$') : value
 
-const DOLLAR = /\\\$|\$\{(\w+)(?::?-([^}]*))?\}|\$(\w+)/g
+/** An escaped sign, `${NAME}` with any default, or `$NAME`. */
+export const DOLLAR = /\\\$|\$\{(\w+)(?::?-([^}]*))?\}|\$(\w+)/g
 
 /** The names that a loader which expands would look up in this text, but for those with a default. */
 export const referencesIn = (stored: string): string[] =>

@@ -67,7 +67,7 @@ export const problems = {
   otherProtocol: (name: string) =>
     problem(
       'other-protocol',
-      `${name} cannot be lent. Cofre lends keys that HTTPS sends in a header or a query, and the passwords of Postgres, Redis and MySQL. For anything else the user can use "Run it myself".`,
-      `${name} não pode ser emprestada. O Cofre empresta chaves que o HTTPS envia em um cabeçalho ou na query, e senhas de Postgres, Redis e MySQL. Para o restante, use "Executar por conta própria".`,
+      `${name} cannot be lent. Cofre lends keys that HTTPS sends in a header or a query, and the passwords of Postgres, Redis and MySQL. For anything else the user can run the command outside the sandbox ("Run it myself" in the app).`,
+      `${name} não pode ser emprestada. O Cofre empresta chaves que o HTTPS envia em um cabeçalho ou na query, e senhas de Postgres, Redis e MySQL. Para o restante, execute o comando fora do sandbox ("Executar por conta própria" no aplicativo).`,
     ),
 }

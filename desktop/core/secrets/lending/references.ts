@@ -1,19 +1,21 @@
+import { DOLLAR } from '../dotenv/loaders.ts'
 import type { Values } from './target.ts'
 
-const REFERENCE = /\\\$|\$\{(\w+)\}|\$([A-Z_]\w*)/g
 const MAX_DEPTH = 4
 const MAX_LENGTH = 16_000
 
 /**
  * Fills in what each value refers to, as Prisma, Next and Compose do, but from its own file alone: a file
- * that a command made must not be able to refer to a secret in another.
+ * that a command made must not be able to refer to a secret in another. A name that the file lacks
+ * stays as text, since it may be part of a password.
  */
 export function expanded(stored: Values, unescapes: boolean): Map<string, string> {
   const expand = (value: string, depth: number): string =>
     value
-      .replace(REFERENCE, (text, braced?: string, bare?: string) => {
+      .replace(DOLLAR, (text, braced?: string, fallback?: string, bare?: string) => {
         if (text === '\\$') return unescapes ? '$' : text
         const other = stored.get(braced ?? bare!)
+        if (!other && fallback !== undefined) return fallback
         return other === undefined || depth > MAX_DEPTH ? text : expand(other, depth + 1)
       })
       .slice(0, MAX_LENGTH)
@@ -24,7 +26,7 @@ export function expanded(stored: Values, unescapes: boolean): Map<string, string
 export function withReferences(names: string[], stored: Values): string[] {
   const found = new Set(names)
   for (const name of found) {
-    for (const [, braced, bare] of stored.get(name)?.matchAll(REFERENCE) ?? []) {
+    for (const [, braced, , bare] of stored.get(name)?.matchAll(DOLLAR) ?? []) {
       if (stored.has(braced ?? bare ?? '')) found.add(braced ?? bare!)
     }
   }
