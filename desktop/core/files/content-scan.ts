@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { statOf } from '../base/fs.ts'
+import { ripgrep } from '../base/ripgrep.ts'
 import type { Folder, FolderTree } from './folder-tree.ts'
 import { childPath, type Listing, type NamedFile, sensitiveName, stampOf } from './folder.ts'
 import { readStart } from './read-start.ts'
@@ -16,14 +17,18 @@ export interface Suspect {
 export interface Inspector {
   /** What a path alone says: `never` read it, or that it is an `unlikely` or a `likely` place for a secret. */
   priority(path: string): 'never' | 'unlikely' | 'likely'
+  /** A pattern for ripgrep. An `unlikely` file with no match holds no secret. */
+  hint: string
   inspect(path: string, text: string): Suspect['holds'] | undefined
   /** How to treat each suspect. Those whose secrets git already has are `tracked`, since no cover hides them. */
   sort(root: string, suspects: Suspect[]): Promise<{ files: NamedFile[]; tracked: Suspect[] }>
 }
 
 export const MAX_INSPECTED_BYTES = 512 * 1024
-/** Reading 10,000 source files would hold up the first command. Of more than this at once, the nearest are read. */
-const MAX_UNLIKELY = 500
+/** Past this many `unlikely` files at once, it is quicker to have ripgrep pick those worth reading. */
+const MAX_READ_DIRECTLY = 500
+/** Keeps a command line within the system's limit. */
+const PATHS_PER_SEARCH = 5000
 
 /** Finds the files that hold a secret under an ordinary name, reading each once for each change. */
 export class ContentScan {
@@ -53,13 +58,36 @@ export class ContentScan {
   async update(tree: FolderTree): Promise<{ files: NamedFile[]; tracked: Suspect[] }> {
     const changed = Object.groupBy(this.#changed(tree), (path) => this.#inspector.priority(path))
     const { likely = [], unlikely = [] } = changed
-    // The tree lists its folders from the top down.
-    const paths = [...this.#suspects.keys(), ...likely, ...unlikely.slice(0, MAX_UNLIKELY)]
+    const hinted =
+      unlikely.length > MAX_READ_DIRECTLY ? this.#withHint(unlikely).catch(() => unlikely) : unlikely
+    await this.#readAll([...this.#suspects.keys(), ...likely])
+    await this.#readAll(await hinted)
+    return this.#inspector.sort(this.#root, [...this.#suspects.values()])
+  }
+
+  async #withHint(paths: string[]): Promise<string[]> {
+    const args = [
+      '--files-with-matches',
+      '--null',
+      '--text',
+      '--no-ignore',
+      `--regexp=${this.#inspector.hint}`,
+      '--',
+    ]
+    const found: string[] = []
+    for (let at = 0; at < paths.length; at += PATHS_PER_SEARCH) {
+      const some = paths.slice(at, at + PATHS_PER_SEARCH)
+      for await (const batch of ripgrep([...args, ...some], { cwd: this.#root, separator: '\0' }))
+        found.push(...batch)
+    }
+    return found
+  }
+
+  async #readAll(paths: string[]): Promise<void> {
     for (const [done, path] of paths.entries()) {
       this.#read(path)
       if (done % 200 === 199) await nextTurn()
     }
-    return this.#inspector.sort(this.#root, [...this.#suspects.values()])
   }
 
   #changed(tree: FolderTree): Set<string> {

@@ -17,9 +17,12 @@ const KEY_FIELDS: [format: RegExp, field: RegExp][] = [
   [/"kty"\s*:\s*"(?:RSA|EC|OKP)"/, /"d"\s*:\s*"([^"]+)"/],
 ]
 
+/** Every text with a private key matches this. Ripgrep reads it too. */
+export const KEY_HINT = /PRIVATE KEY|service_account|authorized_user|"kty"|PuTTY-User|AGE-SECRET/
+
 /** A line of each private key in a text. A sample whose body is cut short or made of words has none. */
 export function privateKeysIn(text: string): string[] {
-  if (!/PRIVATE KEY|service_account|authorized_user|"kty"|PuTTY-User|AGE-SECRET/.test(text)) return []
+  if (!KEY_HINT.test(text)) return []
   const bodies = [
     ...[...text.matchAll(PEM_BODY)].map(([, body]) => body),
     ...OTHER_KEYS.map((key) => key.exec(text)?.[1]),

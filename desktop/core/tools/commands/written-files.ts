@@ -1,12 +1,13 @@
 import { join } from 'node:path'
 import type { Localized } from '../../../../shared-schema/text.ts'
 import { readSmall, statOf } from '../../base/fs.ts'
+import { ripgrep } from '../../base/ripgrep.ts'
 import type { ChangeFeed, FileIndex, SensitiveFile } from '../../files/file-index.ts'
 import { zoneOfFile } from '../../files/generated-folders.ts'
 import { someOf } from '../../files/listing.ts'
 import type { Paths } from '../../files/paths.ts'
 import { holdsNotes, NOTE_PATTERN, notesIn } from '../editing/notes.ts'
-import { ripgrep, walkOptions } from '../search/ripgrep.ts'
+import { walkOptions } from '../search/walk.ts'
 
 /** With more changed paths than this, the whole project is searched. */
 const MAX_PATHS = 500

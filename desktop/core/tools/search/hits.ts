@@ -1,7 +1,7 @@
+import { ripgrep } from '../../base/ripgrep.ts'
 import { scrubbedText } from '../../secrets/mask.ts'
 import type { Finding } from '../../secrets/scrubber.ts'
 import { withGaps } from '../../secrets/search-gaps.ts'
-import { ripgrep } from './ripgrep.ts'
 
 export const MAX_MATCHES = 200
 

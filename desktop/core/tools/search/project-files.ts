@@ -1,7 +1,7 @@
 import { join, relative } from 'node:path'
 import { isInside } from '../../base/fs.ts'
 import type { Paths } from '../../files/paths.ts'
-import { listFiles, walkOptions } from './ripgrep.ts'
+import { listFiles, walkOptions } from './walk.ts'
 
 /** Those of the project's `files` that are under a real folder, relative to it. */
 export function under(folder: string, paths: Paths, files: string[]): string[] {

@@ -10,7 +10,7 @@ import type { Scrubber } from '../../secrets/scrubber.ts'
 import { ONLY_SENSITIVE, searchFilters } from './filters.ts'
 import { hitsBesideSecrets, hitsByFile, MAX_MATCHES, type Query } from './hits.ts'
 import { under } from './project-files.ts'
-import { listFiles, walkOptions } from './ripgrep.ts'
+import { listFiles, walkOptions } from './walk.ts'
 
 const EXCERPT_LENGTH = 240
 
