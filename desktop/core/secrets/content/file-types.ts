@@ -9,14 +9,16 @@ export type FileType = 'settings' | 'config' | 'source' | 'other' | 'skipped'
 const SKIPPED =
   /\.(?:png|jpe?g|gif|svg|webp|avif|ico|bmp|tiff?|heic|pdf|woff2?|[ot]tf|eot|mp[34]|webm|mov|wav|ogg|zip|t?gz|[bx]z2?|7z|jar|class|pyc|wasm|s?o|a|dll|exe|pdb|db|sqlite3?|map|log|lockb?|tsbuildinfo)$|[-.](?:lock|shrinkwrap|assets|deps)\.(?:json|yaml|hcl)$/
 const SETTINGS =
-  /\.(?:json[c5]?|ya?ml|toml|ini|cfg|cnf|conf|config|properties|tfvars|tfstate|hcl|xml|plist|pubxml|sh|bash|zsh|fish|ps1|bat|cmd)(?:[.~][\w~.-]*)?$/
+  /\.(?:json[c5]?|ya?ml|toml|ini|cfg|cnf|conf|config|properties|tf|tfvars|tfstate|tfbackend|hcl|neon|edn|xcconfig|mk|xml|plist|pubxml|sh|bash|zsh|fish|ps1|bat|cmd)(?:[.~][\w~.-]*)?$/
 /** `.s3cfg`, `.terraformrc`, `kubeconfig`, `.docker/config`. */
 const SETTINGS_WITHOUT_TYPE =
   /^\.?[\w-]*(?:rc|cfg|conf|config|credentials|creds|profile|env|vars)(?:\.local)?$/
+/** `env.production`, `.Renviron`, and Ansible's inventories and variables. */
+const SETTINGS_PATH = /(?:^|\/)(?:\.?r?env(?:iron|[._-][\w.-]+)|inventory|hosts|(?:group|host)_vars\/.+)$/
 const PROSE = /\.(?:md|rst|adoc|po|snap)$/
 const CONFIG_CODE = /\.(?:php|py|rb|[cm]?[jt]s|exs|lua)(?:~|\.(?:bak|old|orig|save))?$/
 const CONFIG_NAME =
-  /conf(?:ig|[^a-z])|settings|credential|(?:^|[^a-z])(?:env|environment|creds|local|dev|prod|production|staging|db|database|connect|connection|constants|parameters|firebase|passwords?)[^a-z]/
+  /conf(?:ig|[^a-z])|settings|credential|(?:^|[^a-z])(?:env|environment|creds|local|dev|prod|production|staging|db|database|connect|connection|conexao|constants|salts?|parameters|firebase|passwords?)[^a-z]/
 const CONFIG_FOLDER = /(?:^|\/)(?:configs?|conf|settings|environments|instance|etc)\//
 
 const TEST = /(?:^|[/._-])(?:tests?|specs?|e2e|fixtures?|mocks?|testdata|examples?|samples?)[/._-]/
@@ -34,5 +36,6 @@ export function fileType(spelled: string): FileType {
   }
   const isScript = /\.(?:sh|bash|zsh|ps1)$/.test(name)
   if (!isScript && (isSourceName(name) || PROSE.test(name))) return 'source'
-  return SETTINGS.test(name) || SETTINGS_WITHOUT_TYPE.test(name) ? 'settings' : 'other'
+  const isSettings = SETTINGS.test(name) || SETTINGS_WITHOUT_TYPE.test(name) || SETTINGS_PATH.test(path)
+  return isSettings ? 'settings' : 'other'
 }

@@ -64,10 +64,26 @@ test('ordinary files stay ordinary', async () => {
     'README.md':
       '-----BEGIN PRIVATE KEY-----\nMIIEvQIBADANBgkqhkiG9w0BAQEFAASC...\n-----END PRIVATE KEY-----\n',
     'admin.sample.json': '{"type": "service_account", "private_key": "paste-your-private-key-here"}',
+    'config/base.py': "SECRET_KEY = env('DJANGO_SECRET_KEY')\nAPI_TOKEN = os.getenv('API_TOKEN') or 'dev'\n",
+    'openapi.yml': 'password:\n  type: string\ntoken:\n  $ref: "#/components/schemas/OAuth2TokenV2"\n',
+    'locales/de.json':
+      '{"password": "Passwortbestaetigung", "pin": "Sicherheitscode", "secret": "clientSecret"}',
+    'main.tf':
+      'password = random_password.db2.result\nkms_key_id = aws_kms_key.s3.arn\ntoken = var.k8s_token\n',
+    'start.sh': 'docker run -u 1000:1000 app\nmysql -uroot -p"$MYSQL_ROOT_PASSWORD"\n',
     'dist/config.json': `{"password": "${value}"}`,
     'large.yml': database + '#'.repeat(600_000),
   })
   expect(await listed(space.open().project.files)).toEqual([])
+})
+
+test('a private key is found in any one of many source files', async () => {
+  const modules = Array.from({ length: 600 }, (_, n) => [`src/m${n}.ts`, 'export {}\n'])
+  const space = workspace({
+    ...Object.fromEntries(modules),
+    'src/deep/down/sign in.ts': `export default \`${pem}\``,
+  })
+  expect(await listed(space.open().project.files)).toEqual(['src/deep/down/sign in.ts sealed data'])
 })
 
 describe('git', () => {

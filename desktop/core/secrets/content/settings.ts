@@ -16,7 +16,7 @@ export interface Setting extends Span {
 
 /** Part of every credential's name. Looking for these first passes over most of a file. */
 const HINT =
-  /(?:pass|pw|secret|token|key|salt|pepper|auth|cred|senha|chave|seed|mnemonic|private|hmac|bearer|webhook|dsn|result)[\w.-]{0,60}/gi
+  /(?:pass|pw|ps[kw]|pin\b|pat\b|jwt|service_?role|segredo|contrasena|clave|kennwort|secret|token|key|salt|pepper|auth|cred|senha|chave|seed|mnemonic|private|hmac|bearer|webhook|dsn|result)[\w.-]{0,60}/gi
 const ASSIGNS = [
   // `name: X` then `value: …`, `<add key="X" value="…">`, `"X": { "value": … }` and a Terraform variable.
   /["']?[\s,:{]+(?:type\s*=\s*\w+\s+)?["']?(?:value|default)["']?\s*[:=]\s*|<\/key>\s*<string>/,
@@ -31,11 +31,26 @@ const AFTER_NAME = new RegExp(
   `(?:${ASSIGNS.map(({ source }) => source).join('|')}|([ \\t]+))(?:${VALUE.source})`,
   'dy',
 )
+/**
+ * A value further from its name: on the next line, in a call or a long string, or as the default for a variable,
+ * as in `process.env.X || '…'`. Code has much else in such places, so only a generated value counts.
+ */
+const FURTHER_ON = new RegExp(
+  [
+    /["']?[)\]]?\s*(?::[ \t]*[\w.[\]| ]{1,40}=|=>|[:?]?=|\|\||\?[?:]|[:>{]|or\b)/,
+    /\s*(?:[\w.]*\(\s*|!!str\s+)?/,
+    /(?:[rb]?("""|'''|["'`])\s*(\S{1,4096}?)\s*\1|(?<=\s)([\w+/-]{1,4096}=*)[ \t]*$)/,
+  ]
+    .map(({ source }) => source)
+    .join(''),
+  'dmy',
+)
 /** Where a bare value ends inside a connection string, a query or a list. */
 const BARE_END = /(?:;[\w ]+=|[&,]\w+=|\\?[,;)}\]]*$)/
 /** Where a dependency comes from. Its name may well be `auth` or `jsonwebtoken`. */
 const PACKAGE_SOURCE =
   /^(?:github|gitlab|bitbucket|npm|file|link|workspace|git(?:\+\w+)?):|^[\w.-]+\/[\w.-]+#\w+$/
+const TEMPLATE = /^.?(?:\$[{(]|\{\{|<%)/
 /** A value that a program or a template fills in. */
 const EXPRESSION = /^(?:[<%{[(*&!#|>~]|\$[{(A-Z_]|\w+\()/
 
@@ -51,6 +66,9 @@ const MAX_NAMES = 1000
 
 const isCredentialName = (name: string): boolean =>
   saysSecret(name) && !namesLookupKey(name) && !/PUBLIC|PUBLISHABLE/.test(name)
+
+const isSure = (name: string, value: string): boolean =>
+  value.length >= (saysPassword(name) ? 10 : 16) && !TEMPLATE.test(value) && isGenerated(value)
 
 function valueAfter(text: string, at: number, name: string, quotedOnly: boolean): Setting[] {
   AFTER_NAME.lastIndex = at
@@ -68,13 +86,22 @@ function valueAfter(text: string, at: number, name: string, quotedOnly: boolean)
   // In code a bare word is a variable, unless it stands inside a string, as in `"host=db password=…"`.
   const isCode =
     quotedOnly && bare !== undefined && !/^=[\w+/-]+=*$/.test(text.slice(at, start + value.length))
-  if (isCode || !isCredentialName(name) || /\$[{(]|\{\{|<%/.test(value.slice(0, 3))) return []
-  if (value.length >= (saysPassword(name) ? 10 : 16) && isGenerated(value))
-    return [{ name, start, value, sure: true }]
+  if (isCode || !isCredentialName(name) || TEMPLATE.test(value)) return []
+  if (isSure(name, value)) return [{ name, start, value, sure: true }]
   const isBlank = isNothing(value) || isBoolean(value) || isPlaceholder(value) || EXPRESSION.test(value)
   const isPassword =
     saysPassword(name) && !spaced && !isBlank && !(quotedOnly && bare) && !value.endsWith(':')
   return isPassword ? [{ name, start, value, sure: false }] : []
+}
+
+function generatedAfter(text: string, at: number, name: string, quotedOnly: boolean): Setting[] {
+  FURTHER_ON.lastIndex = at
+  const match = FURTHER_ON.exec(text)
+  const value = match?.[2] ?? (quotedOnly ? undefined : match?.[3])
+  if (!value || !isCredentialName(name) || PACKAGE_SOURCE.test(value) || isUrl(value)) return []
+  return isSure(name, value)
+    ? [{ name, start: match!.indices!.findLast(Boolean)![0], value, sure: true }]
+    : []
 }
 
 function groupAfter(text: string, at: number, name: string): Setting[] {
@@ -99,10 +126,9 @@ function namedIn(path: string, text: string): Setting[] {
     const end = index + hint.length
     const mayHold = isCredentialName(name) || /(?:WEBHOOK(?:_URL)?|DSN)$/.test(name)
     if (mayHold || GROUP.test(name)) left--
-    return [
-      ...(mayHold ? valueAfter(text, end, name, quotedOnly) : []),
-      ...(GROUP.test(name) ? groupAfter(text, end, name) : []),
-    ]
+    const beside = mayHold ? valueAfter(text, end, name, quotedOnly) : []
+    const further = beside.some(({ sure }) => sure) ? [] : generatedAfter(text, end, name, quotedOnly)
+    return [...(further.length ? further : beside), ...(GROUP.test(name) ? groupAfter(text, end, name) : [])]
   })
 }
 
@@ -119,6 +145,17 @@ function urlPasswordsIn(text: string): Setting[] {
   )
 }
 
+/** Passwords that only their place tells: in Go's DSN, after `curl -u` and `mysql -p`, and in PHP's connections. */
+const BY_PLACE =
+  /\w:([^\s"'@]{1,256})@(?:tcp|unix)\(|\s(?:-u|--user)[ =]["']?[\w.@-]{1,256}:([^\s"']+)|\b(?:mysql|mariadb)[^\n]{0,256}?\s-p["']?([^\s"']+)|\b(?:PDO|mysqli(?:_connect)?)\((?:[^,]{1,256},){2}\s*["']([^"']+)/dg
+
+const placedIn = (text: string): Setting[] =>
+  [...text.matchAll(BY_PLACE)].flatMap((match) => {
+    const [start, end] = match.indices!.findLast(Boolean)!
+    const value = text.slice(start, end)
+    return isSure('PASSWORD', value) ? [{ name: 'PASSWORD', start, value, sure: true }] : []
+  })
+
 /** The secrets in a settings file; none unless one of them is sure. They may overlap. */
 export function secretsInSettings(path: string, text: string): Setting[] {
   const shapes = findKeyShapes(text).map(({ start, end, name }) => ({
@@ -127,7 +164,12 @@ export function secretsInSettings(path: string, text: string): Setting[] {
     value: text.slice(start, end),
     sure: true,
   }))
-  const found = [...namedIn(path, text), ...shapes, ...(text.includes('@') ? urlPasswordsIn(text) : [])]
+  const found = [
+    ...namedIn(path, text),
+    ...shapes,
+    ...placedIn(text),
+    ...(text.includes('@') ? urlPasswordsIn(text) : []),
+  ]
   // Firebase hands its client settings to every visitor.
   const isFirebaseClient = /authDomain|mobilesdk_app_id|GOOGLE_APP_ID/.test(text)
   const secrets = found.filter(({ value }) => !(isFirebaseClient && value.startsWith('AIza')))

@@ -10,6 +10,9 @@ const PAIR_NAME = /(?<![\w.-])([\w.-]{2,60})(?:["']\s*:|\s*=)\s*/g
 const PAIR_VALUE = /"((?:""|\\.|[^"\\])*)"|'((?:''|\\.|[^'\\])*)'|\{([^}]*)\}|(.*?)(?=;|[\s,&][\w.-]+=|$)/dsy
 /** `user:password@tcp(host)/db` as in Go, and Oracle's `jdbc:oracle:thin:user/password@host`. */
 const BARE_LOGIN = /^(?:jdbc:oracle:\w+:\w+\/|(?!mailto:|jdbc:)[^\s:@/]*:(?!\/\/))(\S+)@[^@]+$/d
+/** `--requirepass …` among a program's options, and a header such as `Authorization: Bearer …`. */
+const OPTION_OR_HEADER =
+  /(?<!\S)--([\w-]{2,60}) +(?!-)["']?([^\s"']+)|\b(Authorization): *\w+ +([^\s"',;]+)/dgi
 
 function inUrls(value: string): Span[] {
   if (isUrl(value) && !/,[a-z][a-z0-9+]{0,30}:\/\//i.test(value)) return urlCredentials(value)
@@ -32,11 +35,17 @@ function inPairs(value: string): Span[] {
   return found
 }
 
+const inOptions = (value: string): Span[] =>
+  [...value.matchAll(OPTION_OR_HEADER)].flatMap((match) => {
+    const [start, end] = match.indices!.findLast(Boolean)!
+    return saysSecret(match[1] ?? match[3]!) ? [{ start, value: value.slice(start, end) }] : []
+  })
+
 /** The credentials in a URL, a list of URLs or a connection string, in order and without overlaps. */
 export function loginsIn(value: string): Span[] {
   if (isUrl(value)) return inUrls(value)
   const bare = BARE_LOGIN.exec(value)
-  const spans = [...inUrls(value), ...inPairs(value)]
+  const spans = [...inUrls(value), ...inPairs(value), ...inOptions(value)]
   if (bare) spans.push({ start: bare.indices![1]![0], value: bare[1]! })
   return withoutOverlaps(value, spans)
 }

@@ -29,14 +29,23 @@ function isServiceRoleJwt(value: string): boolean {
 /** The value is another name's, and is judged there. */
 export const isReference = (value: string): boolean => /^\$\{[A-Za-z_]\w*\}$/.test(value)
 
-const KEY_FILE = /^(?:[\w~.-]*\/)+[\w.-]+\.(?:json|pem|key|p8|p12|pfx|jks)$/
+/** With no folder, `my.secret.key` may as well be a password. */
+const KEY_FILE = /^(?:[\w~.-]*\/)*[\w.-]+\.(?:json|pem|p8|p12|pfx|jks)$|^(?:[\w~.-]*\/)+[\w.-]+\.key$/
+const DURATION = /^\d{1,10}(?:\.\d+)? ?(?:ms|[smhdw]|(?:second|minute|hour|day)s?)$/
 const LOGIN_METHOD = /^(?:plain|login|basic|digest|bearer|jwt|oauth2?|oidc|ldap|session)$/i
+
+/** Whether a value counts or times the credential that its name speaks of. */
+function isMeasure(name: string, value: string): boolean {
+  if (DURATION.test(value)) return saysMeasure(name) || (value.length <= 5 && !saysPassword(name))
+  // `ONE_TIME_PIN` and `EXCHANGE_RATE_API_KEY` have a measure's word, and name the credential itself.
+  const digits = /(?:PASSWORD|PASS|PWD|PIN|SECRET|KEY|CODE|SALT|PEPPER|SEED)$/i.test(name) ? 2 : 10
+  return saysMeasure(name) && /^\d+(?:\.\d+)?$/.test(value) && value.split('.')[0]!.length <= digits
+}
 
 /** Whether the name makes a secret of the value, however plain that is. */
 function isNamedCredential(name: string, value: string): boolean {
-  if (!saysSecret(name) || namesLookupKey(name)) return false
-  if (saysMeasure(name) && /^\d{1,10}(?:\.\d+)? ?(?:ms|[smhdw]|(?:second|minute|hour|day)s?)?$/.test(value))
-    return false
+  if (/(?:LOGIN|AUTH_USERS?)$/i.test(name) && /^[\w.@-]+:[^\s/]/.test(value)) return true
+  if (!saysSecret(name) || namesLookupKey(name) || isMeasure(name, value)) return false
   if (KEY_FILE.test(value) && (!saysPassword(name) || /(?:KEY|CREDENTIALS)$/i.test(name))) return false
   return !(/AUTH$/i.test(name) && LOGIN_METHOD.test(value))
 }

@@ -15,12 +15,16 @@ const FORMS = [
   /#[0-9a-f]{3,8}\b|(?<![\w:])[0-9a-f]{0,4}(?::[0-9a-f]{0,4}){2,7}(?![\w:])/gi,
   /\b\d{4}-\d\d-\d\dT[\d:.]+Z?|\bP(?:\d+[YMWD])*(?:T(?:\d+[HMS])+)?\b|\b(?:\d{1,4}[dhms]){2,4}\b/g,
   // A size, a share and a date's format.
-  /\b\d+x\d+\b|\d%(?!\w)|%(?:[A-Za-z](?![A-Za-z0-9]{2})|(?=\())|\b(?:y{2,4}|Y{2,4}|MM|dd|DD|HH|hh|mm|ss|T){2,7}\b/g,
+  /\b\d+(?:x\d+|[KMGT]iB?)\b|\d%(?!\w)|%(?:[A-Za-z](?![A-Za-z0-9]{2})|(?=\())|\b(?:y{2,4}|Y{2,4}|MM|dd|DD|HH|hh|mm|ss|T){2,7}\b/g,
+  // The query of a relative URL, and a currency's sign.
+  /(?<=^(?:file:|\.{0,2}\/)\S{0,256})[?&](?=\w+=)|^[A-Z]{1,2}\$$/g,
   // A switch of the JVM, and the operators of an LDAP filter.
   /(?<!\S)-XX:[+-][A-Z][A-Za-z0-9]+|\([&!](?=\()/g,
   // `@daily`, `@scope/name`, `#general`, `~/data`, `^1.2` and a lone sign, as in cron or `Salt & Sea`.
-  /(?<=^|[\s,])(?:[@#](?=[a-z][a-z_/-]*(?:$|[\s,]))|~(?=\/)|[~^](?=\d+\.\d)|[&?#$](?=\s|$))/g,
+  /(?<=^|[\s,])(?:[@#](?=[A-Za-z][A-Za-z_/-]*(?:$|[\s,]))|~(?=\/)|[~^](?=\d+\.\d)|[&?#$](?=\s|$))/g,
 ]
+/** A regular expression with both anchors, as for allowed origins. */
+const PATTERN = /^\^(?=.*(?:\\\.|\(.*\|.*\))).*\$$/
 const SENTENCE_END = /(?<=\p{L})[!?](?=\s|$)/gu
 const PLAIN_CHARACTERS = /^[\p{L}\p{M}\p{N}\p{Pd}\p{Pi}\p{Pf}\p{So}\s_.,:;/\\*+=|()[\]{}<>"'€£]*$/u
 
@@ -63,6 +67,7 @@ const isKeyOfWords = (value: string): boolean =>
  */
 export function isPlainText(value: string, described = false): boolean {
   if (isKeyOfWords(value)) return false
+  if (PATTERN.test(value)) return isPlainText(value.replace(/[\^$?\\]/g, ' '), described)
   const rest = FORMS.reduce(
     (text, form) => text.replace(form, (...match) => ` ${match.slice(1, -2).join(' ')} `),
     /\s/.test(value) ? value.replace(SENTENCE_END, '.') : value,
