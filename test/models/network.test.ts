@@ -61,6 +61,8 @@ describe.each(BOTH_CLIENTS)('%s', (provider) => {
       [{ status: 403, message: 'Country, region, or territory not supported' }, /403 Country, region/],
       [answer(307, { location: `${elsewhere.url}/v1?token=1` }), /redirect to http:\S+\/v1 \(307\)/],
       [answer(403, html, '<html>Blocked</html>'), /^[^<]*a web page \(403\)[^<]*$/],
+      [answer(403, {}, '[{"error":{"message":"Not in your region"}}]'), /403 Not in your region$/],
+      [answer(200, {}, '{"error":{"message":"Out of credits"}}'), /answered: Out of credits$/],
       [answer(200, html, '<html>Sign in</html>'), /a web page \(200\)/],
       [
         answer(400, {}, '{"error":{"message":"Provider returned error","metadata":{"raw":"No tools"}}}'),

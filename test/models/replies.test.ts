@@ -21,9 +21,6 @@ describe.each(ONE_OF_EACH_FORMAT)('%s', (provider) => {
     expect(existsSync(join(space.project, 'made.txt'))).toBe(false)
   })
 
-  // Gemini has no last event, and sends each call whole.
-  if (provider === 'google') return
-
   test('the last event ends a reply, though the connection stays open', async () => {
     const { say, of } = await providerSession(provider, [
       { ...names, staysOpen: true },
@@ -32,6 +29,9 @@ describe.each(ONE_OF_EACH_FORMAT)('%s', (provider) => {
     expect(await say()).toBe('finished')
     expect(of('text').at(-1).text).toBe('Both.')
   })
+
+  // Gemini sends each call whole.
+  if (provider === 'google') return
 
   test('a call that was cut off does not run', async () => {
     const cut = { tool: 'write_file', args: '{"path":"made.txt","content":"Hal', ending: 'cut' }
@@ -45,15 +45,45 @@ describe.each(ONE_OF_EACH_FORMAT)('%s', (provider) => {
   })
 })
 
-test.for(['openai-compatible', 'groq'])('%s: arguments may come as an object', async (provider) => {
+test.for(['openai-compatible', 'groq', 'openai'])('%s: arguments may come as an object', async (provider) => {
   const steps = [{ tool: 'read_file', args: { path: 'a.txt' }, objectArgs: true }]
   const { say, server } = await providerSession(provider, steps, { files: { 'a.txt': 'Blue tiles' } })
   await say()
   expect(server.results()).toEqual([expect.stringContaining('Blue tiles')])
 })
 
+const stream =
+  (...events) =>
+  (_, response) =>
+    void response.end(
+      events.map((event) => `data: ${event === '[DONE]' ? event : JSON.stringify(event)}\n\n`).join(''),
+    )
+
+test.for(['openai-compatible', 'deepseek', 'mistral'])(
+  '%s: [DONE] needs no finish reason before it',
+  async (provider) => {
+    const { say, of } = await providerSession(provider, [
+      stream({ choices: [{ delta: { content: 'Hi' } }] }, '[DONE]'),
+    ])
+    expect(await say()).toBe('finished')
+    expect(of('retry')).toEqual([])
+  },
+)
+
+test('a refusal that Responses sends whole is shown as one', async () => {
+  const item = { type: 'message', id: 'msg_1', content: [{ type: 'refusal', refusal: 'No.' }] }
+  const { say, of } = await providerSession('openai', [
+    stream(
+      { type: 'response.output_item.done', output_index: 0, item },
+      { type: 'response.completed', response: { status: 'completed' } },
+    ),
+  ])
+  await say()
+  expect(of('notice')[0].message.en).toContain('refused')
+})
+
 test('a prompt that Gemini blocks is shown as refused', async () => {
-  const blocked = (_, response) => void response.end('data: {"promptFeedback":{"blockReason":"OTHER"}}\n\n')
+  const blocked = stream({ promptFeedback: { blockReason: 'OTHER' } })
   const { say, of } = await providerSession('google', [blocked])
   await say()
   expect(of('notice')[0].message.en).toContain('filtered the reply (OTHER)')
@@ -131,6 +161,8 @@ describe('the catalogue', () => {
       expect(server.rejected).toEqual([])
       expect(of('usage')[0].cost).toBeUndefined()
       expect(server.requests[0].body).not.toMatch(/"(thinking|thinkingConfig|reasoning|reasoning_effort)":/)
+      // Without this, Responses makes every optional argument required: github.com/vercel/ai/pull/15889
+      if (provider === 'openai') expect(server.bodies()[0].tools[0].strict).toBe(false)
     },
   )
 })

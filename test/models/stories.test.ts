@@ -3,13 +3,7 @@ import { leaked } from '../cases/fixture.mjs'
 import { stripeKey } from '../support/canary.ts'
 import { runAgent } from '../support/cli.ts'
 import { envOf, sharedPlatform, webAuth } from '../support/platform.ts'
-import {
-  MODELS,
-  NO_MODEL,
-  ONE_OF_EACH_FORMAT,
-  providerSession,
-  startProvider,
-} from '../support/providers/server.ts'
+import { MODELS, NO_MODEL, ONE_OF_EACH_FORMAT, startProvider } from '../support/providers/server.ts'
 import { fixtureSpace } from '../support/sandbox.ts'
 import { openSession } from '../support/session.ts'
 import { askForStripe } from '../support/shop.ts'
@@ -94,16 +88,28 @@ test('one task goes through every provider twice, with a switch before each step
   }
 })
 
-test.for(ONE_OF_EACH_FORMAT)('%s: the leak cases, with every prompt approved', async (provider) => {
+// Each case runs once, since a request holds the whole history: every format makes a share of the calls, and
+// then is sent the results of all.
+test('the leak cases hold on each format, with every prompt approved', async () => {
   const space = fixtureSpace()
-  const calls = readCases('leaks.jsonl').flatMap(({ steps }) => steps)
-  const { say, server, answerWith } = await providerSession(provider, [{ calls }], { space })
-  answerWith(() => ({ allow: true }))
-  expect(await say(`Is ${space.canaries.database} or ${server.key} a good password?`)).toBe('finished')
-  expect(server.results()).toHaveLength(calls.length)
-  const canaries = { ...space.canaries, savedKey: server.key }
-  expect([server.received(), server.results().join('\n')].flatMap((text) => leaked(text, canaries))).toEqual(
-    [],
+  const cases = [...readCases('leaks.jsonl'), ...readCases('more-leaks.jsonl')]
+  const servers = await Promise.all(
+    ONE_OF_EACH_FORMAT.map((provider, turn, { length }) => {
+      const share = cases.filter((_, at) => at % length === turn)
+      return startProvider(provider, [{ calls: share.flatMap(({ steps }) => steps) }])
+    }),
   )
+  const { cofre, say, answerWith } = await openSession([], { space, env: NO_MODEL })
+  answerWith(() => ({ allow: true }))
+  for (const server of [...servers, ...servers]) {
+    await server.choose(cofre.host, { contextWindow: 1_000_000 })
+    expect(await say(`Is ${space.canaries.database} or ${server.key} a good password?`)).toBe('finished')
+  }
+  const keys = Object.fromEntries(servers.map(({ choice, key }) => [choice.provider, key]))
+  for (const server of servers) {
+    expect(server.results()).toHaveLength(cases.flatMap(({ steps }) => steps).length)
+    const texts = [server.received(), server.results().join('\n')]
+    expect(texts.flatMap((text) => leaked(text, { ...space.canaries, ...keys }))).toEqual([])
+  }
   expect(space.damaged()).toEqual([])
 })

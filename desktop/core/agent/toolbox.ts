@@ -1,8 +1,9 @@
 import * as z from 'zod'
 import type { ToolSpec } from '../models/model.ts'
+import { portableSpec } from '../models/tool-schema.ts'
 import type { BoundTool } from '../tools/tool.ts'
 
-/** llama.cpp turns these bounds into a grammar, and then fails every request. The gate still checks them. */
+/** They tell a model nothing, and llama.cpp fails on a grammar that large. The gate still checks them. */
 function dropLargeBounds({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
   delete jsonSchema.maxLength
   delete jsonSchema.maxItems
@@ -12,9 +13,8 @@ function dropLargeBounds({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSch
 const MAX_DESCRIBED_LATER = 20
 
 export function specOf({ name, description, schema, parameters }: Omit<BoundTool, 'call'>): ToolSpec {
-  const { $schema: _, ...derived } =
-    parameters ?? z.toJSONSchema(schema, { io: 'input', override: dropLargeBounds })
-  return { name, description, parameters: derived }
+  parameters ??= z.toJSONSchema(schema, { io: 'input', override: dropLargeBounds })
+  return portableSpec({ name, description, parameters })
 }
 
 /** The tools that a model may call. */

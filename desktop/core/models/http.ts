@@ -7,7 +7,7 @@ import { messageOf } from '../base/errors.ts'
 import { proxyAgent, proxyFor } from '../base/proxy.ts'
 import { brokenStream, endlessReply, notAModel, proxyRefusal, unreachable } from './failures.ts'
 import { type Connection, parseArgs } from './model.ts'
-import { providerMessage, statusError } from './status-error.ts'
+import { notAStream, providerMessage, statusError } from './status-error.ts'
 
 /** A local model can take minutes to load before its first word. */
 export const SILENCE_MS = 300_000
@@ -16,8 +16,19 @@ const LINGER_MS = 1000
 const MAX_STREAM_CHARS = 64_000_000
 const MAX_BODY_CHARS = 8_000_000
 
-/** In Messages and Responses. Chat Completions ends with `[DONE]`, and Gemini with its connection. */
+/** In Messages and Responses. Chat Completions ends with `[DONE]`. */
 const LAST_EVENTS = new Set(['message_stop', 'response.completed', 'response.incomplete', 'response.failed'])
+
+interface StreamEvent {
+  type?: string
+  error?: unknown
+  candidates?: { finishReason?: string }[]
+  promptFeedback?: { blockReason?: string }
+}
+
+/** Gemini has no last event: a call or the token counts may still follow the reason for ending. */
+const isGeminiEnding = ({ candidates, promptFeedback }: StreamEvent) =>
+  Boolean(candidates?.[0]?.finishReason || promptFeedback?.blockReason)
 
 export interface Call {
   /** What follows the provider's address. */
@@ -125,20 +136,34 @@ export async function readEvents(
 ): Promise<boolean> {
   let events = 0
   let done = false
+  let body = ''
+  let quiet: NodeJS.Timeout | undefined
   const parser = createParser({
     onEvent({ data, event }) {
       events++
       if (done || (done = data === '[DONE]')) return
-      const json = parseArgs(data) as { type?: string; error?: unknown } | string | null
+      const json = parseArgs(data) as StreamEvent | string | null
       if (!json || typeof json !== 'object') throw brokenStream('a malformed event')
       if (json.error) throw brokenStream(providerMessage(json, connection.key), data)
       onEvent(json, event ?? json.type)
       done = LAST_EVENTS.has(json.type ?? '')
+      if (isGeminiEnding(json)) quiet ??= setTimeout(() => ((done = true), response.destroy()), LINGER_MS)
     },
   })
-  await read(response, MAX_STREAM_CHARS, (text) => (parser.feed(text), done))
-  parser.feed('\n\n')
+  try {
+    await read(response, MAX_STREAM_CHARS, (text) => {
+      if (!events) body += text
+      quiet?.refresh()
+      parser.feed(text)
+      return done
+    })
+    parser.feed('\n\n')
+  } catch (error) {
+    if (!done) throw error
+  } finally {
+    clearTimeout(quiet)
+  }
   if (!events && !response.headers['content-type']?.includes('event-stream'))
-    throw notAModel(connection, response)
+    throw notAStream(connection, response, body)
   return done
 }

@@ -3,7 +3,7 @@ import type { IncomingMessage } from 'node:http'
 import * as z from 'zod'
 import { isNamed, providerAt } from '../../../shared-schema/providers.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
-import { isWebPage, LASTING, missingKey, TOO_LONG, webPage } from './failures.ts'
+import { isWebPage, LASTING, missingKey, notAModel, TOO_LONG, webPage } from './failures.ts'
 import { type Connection, ModelError, parseArgs } from './model.ts'
 
 /** OpenRouter's message says only that the model's host failed; the host's own words are in `raw`. */
@@ -18,7 +18,10 @@ const ErrorBody = z.union([
 
 /** What the provider said, or all of its answer where that has a shape of its own. Some quote the key. */
 export function providerMessage(body: unknown, key: string | undefined): string {
-  const message = ErrorBody.safeParse(body).data ?? JSON.stringify(body).replace(/^\{\}$/, '')
+  // Gemini may put its error in a list.
+  const message =
+    ErrorBody.safeParse(Array.isArray(body) ? body[0] : body).data ??
+    JSON.stringify(body).replace(/^\{\}$/, '')
   return (key ? message.replaceAll(key, '[key]') : message).replace(/\s+/g, ' ').trim().slice(0, 400)
 }
 
@@ -54,11 +57,20 @@ function describe(connection: Connection, response: IncomingMessage, body: strin
       pt: `${baseUrl} não conhece esse modelo ou caminho (${detail}). Confira o nome do modelo e o endereço, que costuma terminar em /v1.`,
     }
   }
-  const advice = status === 400 ? adviceFor(connection, body) : undefined
-  return {
-    en: `The model's provider answered: ${detail}${advice?.en ?? ''}`,
-    pt: `O provedor do modelo respondeu: ${detail}${advice?.pt ?? ''}`,
-  }
+  return answered(detail, status === 400 ? adviceFor(connection, body) : undefined)
+}
+
+const answered = (detail: string, advice?: Localized): Localized => ({
+  en: `The model's provider answered: ${detail}${advice?.en ?? ''}`,
+  pt: `O provedor do modelo respondeu: ${detail}${advice?.pt ?? ''}`,
+})
+
+/** A 200 that is no stream. Some gateways send their errors so. */
+export function notAStream(connection: Connection, response: IncomingMessage, body: string): ModelError {
+  const json = parseArgs(body) as { error?: unknown } | null
+  if (!json?.error) return notAModel(connection, response)
+  const text = answered(providerMessage(json, connection.key))
+  return new ModelError(text, TOO_LONG.test(body) ? 'compact' : 'none')
 }
 
 /** It leaves out the provider's words, since these often quote a part of the key. */

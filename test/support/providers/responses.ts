@@ -39,7 +39,7 @@ export const responses = {
     }
   },
 
-  reply({ model, include }, { text, calls, thought = THOUGHT, ending }, number) {
+  reply({ model, include }, { text, calls, thought = THOUGHT, ending, objectArgs }, number) {
     const id = `rs_${number}`
     const encrypted_content = include?.includes('reasoning.encrypted_content') ? sign(model, id) : null
     const refused = ending === 'refused'
@@ -55,7 +55,7 @@ export const responses = {
           id: `fc_${number}_${at}`,
           call_id: `call_${number}_${at}`,
           name: call.tool,
-          arguments: argsText(call),
+          arguments: objectArgs ? call.args : argsText(call),
         },
         'function_call_arguments',
         argsText(call),

@@ -17,6 +17,25 @@ export const THOUGHT = 'Let me think.'
 /** https://ai.google.dev/gemini-api/docs/thought-signatures, as cited in github.com/pipecat-ai/pipecat/pull/5809 */
 export const SKIP_SIGNATURE = 'skip_thought_signature_validator'
 
+/** What any one provider refuses in a tool's schema. */
+export function checkSchemas({ tools = [] }) {
+  for (const tool of tools.flatMap((tool) => tool.functionDeclarations ?? tool.function ?? tool)) {
+    const schema = tool.parameters ?? tool.parametersJsonSchema ?? tool.input_schema
+    const invalid = `Invalid schema for function '${tool.name}'`
+    // github.com/makenotion/notion-mcp-server/issues/340
+    demand(schema.type === 'object' && !schema.anyOf && !schema.oneOf && !schema.allOf, invalid)
+    // github.com/decocms/studio/pull/6874
+    for (const key of Object.keys(schema.properties)) demand(/^[\w.-]{1,64}$/.test(key), invalid)
+    // github.com/zed-industries/zed/issues/44875
+    demand(!/"(const|exclusiveMinimum)":/.test(JSON.stringify(schema)), invalid)
+    JSON.stringify(schema, (_, node) => {
+      // github.com/mark3labs/mcphost/issues/35 and github.com/hyperdxio/hyperdx/pull/2925
+      demand(node?.type !== 'array' || (node.items && !Array.isArray(node.items)), invalid)
+      return node
+    })
+  }
+}
+
 /** The strictest of the providers' limits on images, and the answer of a server whose model takes none. */
 export function checkImages(body, { textOnly }) {
   const images = imagesIn(body)

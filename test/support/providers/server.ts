@@ -7,7 +7,7 @@ import { chatCompletions } from './chat-completions.ts'
 import { gemini } from './gemini.ts'
 import { messages } from './messages.ts'
 import { responses } from './responses.ts'
-import { checkImages, demand } from './rules.ts'
+import { checkImages, checkSchemas, demand } from './rules.ts'
 
 /** A model of each provider. All but the last are in the catalogue. */
 export const MODELS = {
@@ -52,6 +52,7 @@ export async function startProvider(provider, steps = [], options = {}) {
       const body = JSON.parse(json)
       format.check(body, { provider, headers, ...options })
       checkImages(body, options)
+      checkSchemas(body)
       accepted.push({ format, body })
       const next = steps.shift() ?? 'Done.'
       const given = typeof next === 'function' ? await next(body, response) : next

@@ -52,6 +52,8 @@ const unlisted = ({ provider, model, contextWindow }: NamedModel): Entry => ({
   cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
   contextWindow,
   maxTokens: 32_000,
+  // The library then sends `strict: false`. Without it, OpenAI makes every optional argument required.
+  compat: provider === 'openai' ? { supportsStrictMode: true } : undefined,
 })
 
 /** The model as the library takes it. Its address leads nowhere: `providerFetch` puts the real one in. */

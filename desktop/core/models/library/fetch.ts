@@ -12,6 +12,13 @@ const argumentsAsText = (name: string, value: unknown) =>
 const knownFinish = (name: string, value: unknown) =>
   name === 'finishReason' && value === 'FUNCTION_CALL' ? 'STOP' : value
 
+interface Chunk {
+  choices?: { delta?: object; finish_reason?: string }[]
+}
+
+/** Some servers end a reply with `[DONE]` alone, which the library takes for a broken stream. */
+const STOP: Chunk = { choices: [{ delta: {}, finish_reason: 'stop' }] }
+
 /**
  * The library's only way to the network. It chooses a path and a body; the host, the key, the proxy and the
  * limits are Cofre's. The SDKs reword an error, so each one also goes to `onFailure` as it is.
@@ -34,16 +41,22 @@ export function providerFetch(connection: Connection, onFailure: (error: unknown
       throw error
     })
 
-    const replacer = pathname.endsWith('/chat/completions') ? argumentsAsText : knownFinish
+    const isChat = pathname.endsWith('/chat/completions')
+    const replacer = isChat || pathname.endsWith('/responses') ? argumentsAsText : knownFinish
     const events = new ReadableStream<Uint8Array>({
-      start: (stream) =>
-        readEvents(connection, response, (data, name) => {
+      async start(stream) {
+        let hasReason = false
+        function pass(data: Chunk, name?: string) {
+          hasReason ||= Boolean(data.choices?.[0]?.finish_reason)
           const event = `${name ? `event: ${name}\n` : ''}data: ${JSON.stringify(data, replacer)}\n\n`
           stream.enqueue(Buffer.from(event))
-        })
-          // Closing, unlike failing, lets the library read the events that came before.
-          .catch(report)
-          .then(() => void (cancelled || stream.close())),
+        }
+        // Closing, unlike failing, lets the library read the events that came before.
+        const done = await readEvents(connection, response, pass).catch(report)
+        if (cancelled) return
+        if (isChat && done && !hasReason) pass(STOP)
+        stream.close()
+      },
       cancel: () => void (cancelled = true),
     })
     return new Response(events, { headers: { 'content-type': 'text/event-stream' } })

@@ -44,6 +44,7 @@ function withEmptyEnvironment<T>(work: () => T): T {
 /** The library passes these over, or reads them as ordinary text. */
 interface RawEvent {
   type?: string
+  item?: { content?: { type: string }[] }
   choices?: { delta?: { refusal?: string } }[]
   promptFeedback?: { blockReason?: string }
 }
@@ -69,8 +70,9 @@ async function exchange(
     timeoutMs: SILENCE_MS,
     onPayload: (payload) => markUnsignedCalls(entry, payload),
     onProviderStreamEvent(event) {
-      const { type, choices, promptFeedback } = event as RawEvent
+      const { type, item, choices, promptFeedback } = event as RawEvent
       if (type?.startsWith('response.refusal') || choices?.[0]?.delta?.refusal) refusal = 'refusal'
+      if (item?.content?.some((part) => part.type === 'refusal')) refusal = 'refusal'
       refusal ??= promptFeedback?.blockReason
     },
   }
