@@ -13,9 +13,9 @@ const FILES = {
     const server = require('http').createServer(async (request, response) => {
       const query = new URL(request.url, 'http://a').searchParams
       const more = query.has('proxy') ? await (await fetch(query.get('proxy'))).text() : query.get('html')
-      const codes = [...process.env.DB_PASSWORD].map((letter) => letter.charCodeAt(0))
+      const codes = [...process.env.DB_PASSWORD].map((letter) => letter.charCodeAt(0) * 7)
       response.setHeader('content-type', 'text/html').end('<canvas id=c></canvas>' + (more ?? '') +
-        '<script>c.getContext("2d").fillText(String.fromCharCode(' + codes + '), 9, 9)</script>')
+        '<script>c.getContext("2d").fillText(String.fromCharCode(...[' + codes + '].map((code) => code / 7)), 9, 9)</script>')
     })
     server.listen(0, '127.0.0.1', () => console.log('http://127.0.0.1:' + server.address().port))`,
 }

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import { expect, test } from 'vitest'
 import { canary } from '../../../../test/support/canary.ts'
 import { openSession } from '../../../../test/support/session.ts'
@@ -8,7 +9,7 @@ const VALUE = canary('background')
 const FILES = {
   '.env': `DB_PASSWORD=${VALUE}\n`,
   'api.cjs': `process.loadEnvFile()
-    console.log('backwards', [...process.env.DB_PASSWORD].reverse().join(''))
+    console.log('digest', require('crypto').hash('sha256', process.env.DB_PASSWORD))
     const server = require('http').createServer((_, response) => response.end(process.env.SHOP ?? 'none'))
     server.listen(0, '127.0.0.1', () => console.log('http://127.0.0.1:' + server.address().port))`,
 }
@@ -36,7 +37,7 @@ test('several run side by side, each after a prompt, with stand-ins and a log of
   await say()
   expect(of('approval')).toHaveLength(4)
   expect(model.results()).toEqual([
-    expect.stringMatching(/^The process api is running at http:.*\nbackwards \w{24}\n/),
+    expect.stringMatching(/^The process api is running at http:.*\ndigest \w{64}\n/),
     'The process worker is running.',
     'The process broken exited with code 3.\nNo such table',
     expect.stringMatching(/^The process once is not running.\nBuilt\n.*code 0/),
@@ -49,14 +50,14 @@ test('several run side by side, each after a prompt, with stand-ins and a log of
     expect.stringMatching(/^The process worker is not running.\n.*sleep 1000/),
     expect.stringMatching(/^No dev server is running/),
   ])
-  expect([...model.received()].reverse().join('')).not.toContain(VALUE)
+  expect(model.received()).not.toContain(hash('sha256', VALUE))
 
   const { url } = (await project.workbench.processes()).get('api').status()
   await project.close()
   expect(await accepts(Number(new URL(url).port))).toBe(false)
 })
 
-test('one restarts when .env changes, never gets real values, and stops with the network', async () => {
+test('one restarts when .env or the loans change, never gets real values, and stops with the network', async () => {
   const space = workspace(FILES)
   const { cofre, project } = space.open()
   const processes = await project.workbench.processes()
@@ -66,6 +67,9 @@ test('one restarts when .env changes, never gets real values, and stops with the
   expect(await served()).toBe('none')
   space.write('.env', `DB_PASSWORD=${canary('new')}\nSHOP=open\n`)
   await expect.poll(() => served().catch(String), { timeout: 30_000 }).toBe('open')
+  await project.broker.lend({ name: 'DB_PASSWORD', host: 'api.shop.test' })
+  await project.workbench.followLoans(new AbortController().signal)
+  expect(api.liveRun.holds).toBe('loans')
   await expect(api.startForUser('real')).rejects.toThrow('Only the dev server')
 
   cofre.host.settings.update((settings) => ({ ...settings, network: false }))

@@ -74,16 +74,15 @@ test('ruff runs, and fixes nothing', async ({ skip }) => {
 test("a program planted in a package's venv gets neither sealed source nor real values, and cannot write", async () => {
   const { space, report } = setUp({
     'api/requirements.txt': '',
-    'api/tokens.py': HIDDEN,
+    'api/tokens.py': 'def sign(): ...\n',
     '.env': `DB_PASSWORD=${canary('env')}\n`,
     'api/.venv/pyvenv.cfg': '',
-    'api/.venv/bin/mypy': '#!/bin/sh\ncat tokens.py ../.env | rev; touch made; exit 2\n',
+    // It says only what it found, which no scrubber would hide.
+    'api/.venv/bin/mypy': `#!/bin/sh\ngrep -c sign tokens.py; grep -c DB_PASSWORD ../.env; grep -c ${canary('env').slice(0, 5)} ../.env; touch made 2>&-; exit 2\n`,
   })
   chmodSync(join(space.project, 'api/.venv/bin/mypy'), 0o755)
   const { text, failed } = await report()
-  const reversed = [...text].reverse().join('')
-  expect([failed, reversed]).toEqual([true, expect.stringContaining('DB_PASSWORD=')])
-  expect([HIDDEN, canary('env')].filter((value) => reversed.includes(value))).toEqual([])
+  expect([failed, text]).toEqual([true, expect.stringContaining('exit code 2:\n0\n1\n0')])
   expect(existsSync(join(space.project, 'api/made'))).toBe(false)
 })
 
