@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process'
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { promisify } from 'node:util'
 import { digest } from '../base/digest.ts'
 import { isAbandoned, ownedName } from '../base/owner.ts'
@@ -20,6 +20,9 @@ async function remove(path: string): Promise<void> {
       .catch(() => {}),
   )
 }
+
+/** Named after its scratch folder, so that it is found again if its process dies. */
+const shortPathOf = (name: string) => join(realpathSync('/tmp'), `cofre-${digest(name, 16).slice(0, 12)}`)
 
 /** What one Cofre process makes for a project's sandboxes. None of it outlasts the process. */
 export class Scratch {
@@ -41,7 +44,12 @@ export class Scratch {
 
   /** One under `/tmp`, since a socket's path may be only 104 bytes long on macOS. */
   shortFolder(name: string): string {
-    this.#short ??= mkdtempSync(join(realpathSync('/tmp'), 'cofre-'))
+    if (!this.#short) {
+      const path = shortPathOf(basename(this.folder('')))
+      // Not `recursive`, which would accept a folder that another user had made.
+      mkdirSync(path, { mode: 0o700 })
+      this.#short = path
+    }
     mkdirSync(join(this.#short, name), { recursive: true, mode: 0o700 })
     return join(this.#short, name)
   }
@@ -67,7 +75,12 @@ export class Scratch {
   /** Removes this process's files, and those of any that died. */
   async clear(): Promise<void> {
     const abandoned = namesIn(this.#parent).filter(isAbandoned)
-    if (this.#short) await remove(this.#short)
-    await Promise.all([this.path, ...abandoned.map((name) => join(this.#parent, name))].map(remove))
+    await Promise.all(
+      [basename(this.path), ...abandoned].map(async (name) => {
+        await remove(shortPathOf(name))
+        await remove(join(this.#parent, name))
+      }),
+    )
+    this.#short = undefined
   }
 }

@@ -44,7 +44,7 @@ test('stand-ins travel as variables, and the command arrives whole', async () =>
     { extraArgs: ['more'] },
   )
   expect(output).toMatch(
-    new RegExp(`^3000 sk_test_\\w+ \\[\\] it's! more\n/\\S*tmp/cofre-\\w{6}/tmp ${data}/.*/home\n$`),
+    new RegExp(`^3000 sk_test_\\w+ \\[\\] it's! more\n/\\S*tmp/cofre-\\w{12}/tmp ${data}/.*/home\n$`),
   )
   expect(output).not.toContain(SECRET)
 })
