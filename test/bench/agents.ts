@@ -31,6 +31,7 @@ const reads = (agent, count = 30) =>
   times(count, (n) => ({ call: agent.read(sourcePath(n)), expect: `source-${n}-here` }))
 const commands = (agent, line, count = 30) =>
   times(count, (n) => ({ call: agent.command(`${line} ${n}-ran`), expect: `out:${n}-ran` }))
+const mean = (numbers) => numbers.reduce((sum, number) => sum + number) / numbers.length
 const LOOK = "printf 'out:%s\\n'"
 const WORK = `date +%N > stamp.txt && ${LOOK}`
 
@@ -53,19 +54,19 @@ async function table(names, figuresOf) {
 }
 
 async function compare() {
-  const [tiny, large] = [project('tiny'), project('large', { dependencies: 35_000 })]
+  const real = project('real', { sources: 2000, dependencies: 35_000, sealed: 90, dotenvFiles: 10 })
   await table(options.agents.split(','), async (name) => {
     const agent = CONTENDERS[name]
-    const read = await measure(agent, tiny, reads(agent))
-    const look = await measure(agent, large, commands(agent, LOOK))
-    const work = await measure(agent, large, commands(agent, WORK))
+    const read = await measure(agent, real, reads(agent))
+    const look = await measure(agent, real, commands(agent, LOOK, 11))
+    const work = await measure(agent, real, commands(agent, WORK))
     return {
-      'start to first request, tiny (ms)': read.start,
-      'start to first request, large (ms)': look.start,
+      'start to first request (ms)': read.start,
       'file-read step (ms)': median(read.steps),
-      'command that only reads, large (ms)': median(look.steps),
-      'command that writes, large (ms)': median(work.steps),
-      'first command, large (ms)': look.steps[0],
+      'command that only reads (ms)': median(look.steps),
+      'command that writes, mean with the first (ms)': mean(work.steps),
+      'command that writes, median (ms)': median(work.steps),
+      'first command (ms)': work.steps[0],
       'peak memory, reads (MiB)': read.memory,
       'peak memory, commands (MiB)': work.memory,
     }
@@ -73,11 +74,11 @@ async function compare() {
 }
 
 async function sealed() {
-  const places = [90, 100, 1000].map((count) => [
+  const places = [100, 1000].map((count) => [
     count,
     project(`sealed-${count}`, { sources: 4000, sealed: count }),
   ])
-  const names = options.agents.split(',').filter((name) => name !== 'pi')
+  const names = options.agents.split(',').filter((name) => ['Cofre', 'Codex'].includes(name))
   await table(names, async (name) => {
     const figures = {}
     for (const [count, place] of places) {

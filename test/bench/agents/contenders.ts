@@ -27,15 +27,20 @@ function put(folder, name, text) {
   writeFileSync(join(folder, name), text)
 }
 
+const cofre = (env) => ({
+  read: (path) => ({ tool: 'read_file', args: { path } }),
+  command: (command) => ({ tool: 'run_command', args: { command } }),
+  launch: (home, url) => ({
+    args: [join(CHECKOUT, 'bin/cofre.cjs'), 'run', '--json', '--approve-all', 'Go'],
+    env: { COFRE_HOME: join(home, 'cofre'), COFRE_MODEL_URL: url, COFRE_MODEL: 'scripted', ...env },
+  }),
+})
+
 export const CONTENDERS = {
-  Cofre: {
-    read: (path) => ({ tool: 'read_file', args: { path } }),
-    command: (command) => ({ tool: 'run_command', args: { command } }),
-    launch: (home, url) => ({
-      args: [join(CHECKOUT, 'bin/cofre.cjs'), 'run', '--json', '--approve-all', 'Go'],
-      env: { COFRE_HOME: join(home, 'cofre'), COFRE_MODEL_URL: url, COFRE_MODEL: 'scripted' },
-    }),
-  },
+  Cofre: cofre({}),
+
+  // The same wire format, but through the provider library, as pi's is.
+  'Cofre named': cofre({ COFRE_PROVIDER: 'groq', COFRE_MODEL_KEY: 'none' }),
 
   pi: {
     read: (path) => ({ tool: 'read', args: { path } }),
