@@ -231,6 +231,12 @@ test('Redis does not tell its password, and keeps replies in order', async () =>
   )
 })
 
+test('Redis takes an empty user, which redis-cli sends for `redis://:password@`, as the default one', async () => {
+  const { lend, sh } = openBroker({ URL: urlOf('redis', { user: '' }) })
+  await lend('URL')
+  expect(await sh('redis-cli --no-auth-warning -u "$URL" ping')).toBe('PONG\n')
+})
+
 test('Redis passes large binary values, pipelines and subscriptions', async () => {
   const { url } = await lent(urlOf('redis'))
   const [{ client }, { client: listener }] = [await CLIENTS.redis(url), await CLIENTS.redis(url)]

@@ -102,6 +102,14 @@ test.each([true, false])('a host on this computer works in spite of NO_PROXY (TL
   expect(output).toBe('true true \nfalse ')
 })
 
+test('a task runner that passes on NODE_OPTIONS alone, as Turborepo does, keeps the loan', async () => {
+  const api = await startApi(({ headers }, response) => response.end(`${headers['x-api-key'] === KEY}`))
+  const { lend, sh } = openBroker({ PAY_KEY: KEY }, { env: api.env })
+  await lend('PAY_KEY', api.host)
+  const script = `fetch('https://${api.host}/', { headers: { 'x-api-key': '$PAY_KEY' } }).then((r) => r.text()).then(console.log)`
+  expect(await sh(`env -i PATH="$PATH" NODE_OPTIONS="$NODE_OPTIONS" node -e "${script}"`)).toBe('true\n')
+})
+
 test('the key is put only where it belongs', async () => {
   let body
   const { ask, api, standIn } = await lentTo(async (request, response) =>

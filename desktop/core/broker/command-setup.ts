@@ -12,6 +12,7 @@ const BUNDLES = ['SSL_CERT_FILE', 'CURL_CA_BUNDLE', 'REQUESTS_CA_BUNDLE', 'GIT_S
 /** Stripe's SDK, any client with its own agent, and `fetch` before Node 24 ignore the proxy variables. */
 const preload = (
   ports: Record<string, number>,
+  authority: string,
 ) => `// Written by Cofre: sends connections for lent hosts to its broker.
 const ports = ${JSON.stringify(ports)}
 const { prototype } = require('node:net').Socket
@@ -22,6 +23,16 @@ prototype.connect = function (...given) {
   const port = options && !options.path && ports[String(options.host || 'localhost').toLowerCase() + ' ' + options.port]
   if (!port) return connect.apply(this, given)
   return connect.call(this, { ...options, host: '127.0.0.1', port }, args.find((arg) => typeof arg === 'function'))
+}
+// Turborepo passes NODE_OPTIONS on to its tasks, and drops NODE_EXTRA_CA_CERTS.
+if (!process.env.NODE_EXTRA_CA_CERTS?.startsWith(__dirname)) {
+  const tls = require('node:tls')
+  const { createSecureContext } = tls
+  tls.createSecureContext = (options) => {
+    const secure = createSecureContext(options)
+    if (!options?.ca) secure.context.addCACert(${JSON.stringify(authority)})
+    return secure
+  }
 }
 `
 
@@ -56,6 +67,7 @@ export function proxyVariables(
   env: NodeJS.ProcessEnv,
   proxy: Address & { login: string },
   routes: { address: Address; port: number }[],
+  authority: string,
 ): Record<string, string> {
   const url = `http://${proxy.login}@${formatAddress(proxy)}`
   const ports = Object.fromEntries(
@@ -70,6 +82,6 @@ export function proxyVariables(
   return {
     ...variables,
     ...Object.fromEntries(Object.entries(variables).map(([name, value]) => [name.toLowerCase(), value])),
-    NODE_OPTIONS: `--require ${JSON.stringify(write(folder, 'preload.cjs', preload(ports)))}`,
+    NODE_OPTIONS: `--require ${JSON.stringify(write(folder, 'preload.cjs', preload(ports, authority)))}`,
   }
 }

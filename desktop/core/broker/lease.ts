@@ -105,7 +105,13 @@ export class Lease {
       })),
     )
     const { accept, login } = createProxy(routes, this.#env)
-    return proxyVariables(this.#folder, this.#env, { ...(await this.#listen(accept)), login }, ports)
+    return proxyVariables(
+      this.#folder,
+      this.#env,
+      { ...(await this.#listen(accept)), login },
+      ports,
+      signer.certificate,
+    )
   }
 
   async #openDatabase(loan: ActiveLoan, signer: Authority): Promise<Address> {

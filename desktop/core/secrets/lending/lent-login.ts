@@ -33,9 +33,9 @@ export class LentLogin {
     return given === this.#shown.user ? this.#real.user : undefined
   }
 
-  /** Some Redis clients leave out a URL's user, and so mean the default one. */
+  /** Some Redis clients leave out a URL's user or send an empty one, and so mean the default one. */
   redisUser(given: string): string | undefined {
-    return given === 'default' ? (this.#real.user ?? given) : this.user(given)
+    return given === 'default' || !given ? (this.#real.user ?? 'default') : this.user(given)
   }
 
   /** A database's name may be a secret too, and so have a stand-in. */
