@@ -178,3 +178,16 @@ test('the network is open to approved commands until the setting turns it off', 
   cofre.host.settings.update((settings) => ({ ...settings, network: false }))
   expect(await sh(command)).toBe('refused\n')
 })
+
+test('a Python that its environment reaches through a link runs, and shows no more by that path', async () => {
+  const space = workspace()
+  const at = (path) => join(space.root, path)
+  put(at('disk/conda/bin/python3'), '#!/bin/sh\necho runs\n', 0o755)
+  put(at('disk/conda/lib/python3.13/os.py'), '')
+  for (const path of ['notes', 'bin/credentials.json']) put(at(`disk/conda/${path}`), SECRET)
+  symlinkSync(at('disk/conda'), at('home/conda'))
+  space.write('.venv/pyvenv.cfg', `home = ${at('home/conda/bin')}\n`)
+  mkdirSync(join(space.project, '.venv/bin'))
+  symlinkSync(at('home/conda/bin/python3'), join(space.project, '.venv/bin/python'))
+  expect(await openSandbox(space).sh(`.venv/bin/python; grep -Rs ${SECRET} ~`)).toBe('runs\n')
+})

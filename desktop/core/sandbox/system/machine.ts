@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs'
+import { dirname } from 'node:path'
 import { isInside, realPathOf } from '../../base/fs.ts'
 import type { Host } from '../../base/host.ts'
 import type { Mount } from '../plan.ts'
@@ -26,11 +27,14 @@ export interface Machine {
   home: string
   system: Mount[]
   toolchains: Toolchains
+  /** The folders of Pythons that a virtual environment reaches through a symbolic link. */
+  aliases: { link: string; real: string }[]
   registries: [path: string, text: string][]
   git: GitPreferences
 }
 
-async function survey(host: Host, project: string, linked: string[]): Promise<Machine> {
+async function survey(host: Host, project: string, pythons: string[]): Promise<Machine> {
+  const linked = pythons.flatMap((folder) => realPathOf(folder) ?? [])
   const home = userHome(host)
   const [path, git] = await Promise.all([loginPath(host), gitPreferences(host, home, project)])
   const system = systemView(host, project)
@@ -47,7 +51,10 @@ async function survey(host: Host, project: string, linked: string[]): Promise<Ma
   }
   if (process.getuid?.() === 0)
     toolchains.denied.push(...ROOT_SECRETS.filter((file) => realPathOf(file) === file))
-  return { home, system, toolchains, registries, git }
+  const aliases = pythons
+    .map((folder) => ({ link: dirname(folder), real: dirname(realPathOf(folder) ?? '/') }))
+    .filter(({ link, real }) => link !== real && realPathOf(link) === real && !/^\/(proc|dev)\//.test(link))
+  return { home, system, toolchains, aliases, registries, git }
 }
 
 /** Gives the machine as one project needs it, looking again when the project links to another toolchain. */

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 import { readSmall, realPathOf } from '../../base/fs.ts'
 import { namesIn } from '../folders.ts'
 
@@ -14,7 +14,7 @@ function isPythonBin(folder: string): boolean {
   return basename(folder) === 'bin' && namesIn(lib).some(isLibrary)
 }
 
-/** The `bin` folders of the Pythons that a project's virtual environments were made from. */
+/** The `bin` folders of the Pythons that a project's virtual environments were made from, as those spell them. */
 export function linkedPythons(project: string): string[] {
   const subfolders = namesIn(project).slice(0, MAX_SUBFOLDERS)
   const venvs = subfolders
@@ -23,9 +23,9 @@ export function linkedPythons(project: string): string[] {
     .filter((path) => existsSync(join(path, 'pyvenv.cfg')))
   const folders = venvs.flatMap((venv) => {
     const home = /^home\s*=\s*(\/.*?)\s*$/m.exec(readSmall(join(venv, 'pyvenv.cfg')))?.[1]
-    return [dirname(realPathOf(join(venv, 'bin/python')) ?? '/'), (home && realPathOf(home)) || '/']
+    return [dirname(realPathOf(join(venv, 'bin/python')) ?? '/'), resolve(home ?? '/')]
   })
-  return [...new Set(folders)].filter(isPythonBin)
+  return [...new Set(folders)].filter((folder) => isPythonBin(realPathOf(folder) ?? '/'))
 }
 
 /** Where uv keeps the Pythons that it installed. With them in view, it makes environments that work outside. */

@@ -1,6 +1,8 @@
-import { existsSync } from 'node:fs'
+import { existsSync, symlinkSync } from 'node:fs'
 import { basename, join } from 'node:path'
+import { digest } from '../../base/digest.ts'
 import { isInside, realPathOf, statOf } from '../../base/fs.ts'
+import { namesIn } from '../folders.ts'
 import type { Parts } from '../parts.ts'
 import { foldersBetween, type Mount, type Setup } from '../plan.ts'
 import { mayWrite, type SandboxRequest } from '../request.ts'
@@ -9,6 +11,7 @@ import { cleanEnvironment } from './environment.ts'
 import { privateHome } from './home.ts'
 import type { Machine } from './machine.ts'
 import { macosSetup } from './macos.ts'
+import { isShown } from './system-view.ts'
 
 /** The `node_modules` folders outside the project in which Node would look for its packages. */
 function packagesAround(project: string): string[] {
@@ -35,6 +38,21 @@ function linuxSetup(scratch: Scratch, { access, command }: SandboxRequest, PATH:
   return { mounts: [temp], env: { PATH, TMPDIR } }
 }
 
+/** The sandbox lacks the link that leads to a Python. A folder of links takes its place, which shows nothing more. */
+function aliasMounts({ scope, scratch }: Parts, { aliases }: Machine, mounts: Mount[]): Mount[] {
+  const missing = aliases.filter(
+    ({ link }) => !isShown(mounts, link) && !isInside(scope.top, link) && !isInside(link, scope.top),
+  )
+  return missing.map(({ link, real }) => {
+    const source = scratch.folder(`alias-${digest(real, 16)}`)
+    for (const name of namesIn(real)) {
+      if (isShown(mounts, join(real, name)) && !statOf(join(source, name)))
+        symlinkSync(join(real, name), join(source, name))
+    }
+    return { path: link, as: 'read', source }
+  })
+}
+
 /** All that a command finds outside the project: the system, a private home folder, and the environment. */
 export function surroundings(
   parts: Parts,
@@ -59,6 +77,7 @@ export function surroundings(
       source: scratch.file(scrubber.scrub(text)),
     })),
   ]
+  if (replaces) mounts.push(...aliasMounts(parts, machine, mounts))
   const env = {
     ...cleanEnvironment(host.env, scrubber, home.path),
     ...own.env,
