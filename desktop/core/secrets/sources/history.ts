@@ -129,7 +129,7 @@ export class History {
           bytes && kind ? secretsInFile({ path, kind }, textOfBytes(bytes), this.#context.marks) : []
         this.#context.learn(secrets)
         this.#read.set(id, secrets.length > 0)
-        const values = secrets.filter(isWorthAWarning).map(({ value }) => value)
+        const values = secrets.filter((secret) => isWorthAWarning(secret, path)).map(({ value }) => value)
         if (values.length) this.exposed.set(path, [...(this.exposed.get(path) ?? []), ...values])
       }
     }
@@ -152,9 +152,12 @@ function tipsAfter(searched: string[], objects: string): string[] {
   return [...searched, ...commits.map(([id]) => id!)].filter((id) => !parents.has(id))
 }
 
+/** A file for tests is committed with made-up passwords, such as `test-secret`. */
+const FOR_TESTS = /(?:^|\/)\.env\.(?:test|testing|ci|e2e)$/
+
 /** Scrubbing errs on the safe side. A warning should not, or the user learns to ignore it. */
-const isWorthAWarning = ({ name, value, pieces, contexts }: Secret): boolean =>
-  !contexts && (pieces.length > 0 || saysSecret(name) || isUrl(value))
+const isWorthAWarning = ({ name, value, pieces, contexts }: Secret, path: string): boolean =>
+  !contexts && (pieces.length > 0 || isUrl(value) || (saysSecret(name) && !FOR_TESTS.test(path)))
 
 /** How to read a path of history for secrets; undefined if it needs no reading. */
 function kindOf(path: string) {

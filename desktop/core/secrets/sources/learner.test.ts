@@ -45,6 +45,12 @@ describe('a password made of words', () => {
     expect([secrets.scrubber.scrub('azulejo/main.py'), secrets.warnings()]).toEqual(['azulejo/main.py', []])
   })
 
+  test('raises no alarm in a committed file for tests, though a random one does', async () => {
+    const files = { '.env.test': 'JWT_SECRET=test-secret\n', 'api/.env.test': `JWT_SECRET=${canary(1)}\n` }
+    const [warning] = (await refreshed(committed(files))).warnings()
+    expect(warning.en).toContain('secrets, in api/.env.test.')
+  })
+
   test('stays hidden when only sealed, guarded or untracked files, or a longer word, hold it', async () => {
     const tracked = {
       '.env.test': 'DB_PASSWORD=girassol\n',

@@ -33,6 +33,8 @@ export const isReference = (value: string): boolean => /^\$\{[A-Za-z_]\w*\}$/.te
 const KEY_FILE = /^(?:[\w~.-]*\/)*[\w.-]+\.(?:json|pem|p8|p12|pfx|jks)$|^(?:[\w~.-]*\/)+[\w.-]+\.key$/
 const DURATION = /^\d{1,10}(?:\.\d+)? ?(?:ms|[smhdw]|(?:second|minute|hour|day)s?)$/
 const LOGIN_METHOD = /^(?:plain|login|basic|digest|bearer|jwt|oauth2?|oidc|ldap|session)$/i
+/** Stripe's names for what a shop sells. They open nothing, and a lent key is of no use with a stand-in for one. */
+const CATALOGUE_IDS = /^(?:(?:price|prod|plan|txr|shr|bpc)_[A-Za-z0-9]{14,24}(?:, ?|$))+$/
 
 /** Whether a value counts or times the credential that its name speaks of. */
 function isMeasure(name: string, value: string): boolean {
@@ -60,5 +62,5 @@ export function isPublic(name: string, value: string, mark: Mark | undefined): b
   if (isNamedCredential(name, value)) return false
   // Every visitor of the site gets such a value, and with a stand-in the page could not start.
   if (shipsToBrowser(name) && saysPublished(name)) return true
-  return isUrl(value) || isPlainText(value, describesSetup(name))
+  return CATALOGUE_IDS.test(value) || isUrl(value) || isPlainText(value, describesSetup(name))
 }
