@@ -68,7 +68,7 @@ test("husky's next install stops before it writes to its read-only folder", asyn
   space.write('.husky/_/h', '')
   space.git('config', 'core.hooksPath', '.husky/_')
   const { output } = await openSandbox(space).run('git config core.hooksPath .husky/_ && echo > .husky/_/h')
-  expect(output).toMatch(/^fatal: .*already set up.*\n$/)
+  expect(output).toMatch(/^Cofre: .*already set up.*\n$/)
 })
 
 test('settings that start a program or redirect a push fail, whatever the user would allow', async () => {

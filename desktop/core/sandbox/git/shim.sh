@@ -214,7 +214,7 @@ case $name in
   config)
     # At each install husky sets this again and then rewrites the folder. It stops quietly if git fails.
     [[ ${words[0]} == core.hooksPath && -d $top/${words[1]} && ! -w $top/${words[1]} && ${words[1]} ]] &&
-      refuse "the hooks in ${words[1]} are already set up, and are read-only in the sandbox."
+      { echo "Cofre: the hooks in ${words[1]} are already set up, so nothing needs doing." >&2; exit 1; }
     ;;
   remote)
     [[ $operand =~ ^(add|rm|remove|rename|set-url|set-branches)$ ]] &&
