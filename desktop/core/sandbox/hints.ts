@@ -4,7 +4,7 @@ import { namesIn } from './folders.ts'
 import { foldersBetween } from './plan.ts'
 import type { Prepared } from './prepare.ts'
 import { mayWrite, type SandboxRequest } from './request.ts'
-import { hides, isSource, type Mask } from './view/masks.ts'
+import { hides, isSource } from './view/masks.ts'
 
 const REFUSED =
   /permission denied|resource busy|read-only file system|not permitted|would be overwritten|not uptodate|EACCES|EBUSY|EROFS/i
@@ -21,8 +21,8 @@ const READ_ONLY =
   'Sealed source and its folders cannot be changed, except by git. For a checkout, merge or stash, run the git command by itself.'
 const UNTOUCHABLE = `A command cannot read, change, move or remove these or their folders, so a checkout, stash or clean that would do so fails. ${BY_HAND}`
 
-/** The sealed files that a refusal names, or else those in a folder that it names. */
-function namedIn(output: string, masks: Mask[], root: string): SensitiveFile[] {
+/** The sealed files that a refusal names, by path or else by name, or else those in a folder that it names. */
+export function refusedFiles({ masks, rules: { root } }: Prepared, output: string): SensitiveFile[] {
   // Git lists the files under its complaint, indented.
   const complaints = output.split(/\n(?![ \t])/).filter((lines) => REFUSED.test(lines))
   const words = complaints
@@ -30,17 +30,21 @@ function namedIn(output: string, masks: Mask[], root: string): SensitiveFile[] {
     .split(/[\s'"`‘’:,()]+/)
     .filter(Boolean)
   const names = new Set(words.map((word) => basename(word)))
-  const files = masks.filter(({ file }) => names.has(basename(file.path)))
-  const folders = new Set(words.map((word) => resolve(root, word)))
-  const isInFolder = ({ path }: Mask) => foldersBetween(root, path).some((folder) => folders.has(folder))
-  return (files.length ? files : masks.filter(isInFolder)).map(({ file }) => file)
+  const paths = new Set(words.map((word) => resolve(root, word)))
+  const found = [
+    masks.filter(({ file }) => paths.has(join(root, file.path))),
+    masks.filter(({ file }) => names.has(basename(file.path))),
+    masks.filter(({ path }) => foldersBetween(root, path).some((folder) => paths.has(folder))),
+  ]
+  return found.find(({ length }) => length)?.map(({ file }) => file) ?? []
 }
 
 /** Says why, when the end of a failed command's output shows that it ran into the sandbox. */
-export function hints({ masks, plan, rules }: Prepared, output: string): string[] {
+export function hints(prepared: Prepared, output: string): string[] {
+  const { masks, plan, rules } = prepared
   const notes: string[] = []
   if (REFUSED.test(output)) {
-    const named = namedIn(output, masks, rules.root)
+    const named = refusedFiles(prepared, output)
     for (const [source, files] of Map.groupBy(named, isSource)) {
       const paths = files.slice(0, 5).map(({ path }) => path)
       const why = mayWrite(rules.access)

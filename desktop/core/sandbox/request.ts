@@ -56,6 +56,8 @@ export interface SandboxProcess {
   hidden: string[]
   /** Settles once the whole process tree is gone. */
   exited: Promise<SandboxExit>
+  /** Whether it is being ended for a change of secret files, one made a moment ago included. */
+  isOutdated(): Promise<boolean>
   stop(): Promise<void>
 }
 

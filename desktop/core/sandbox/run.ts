@@ -8,6 +8,7 @@ import { HelperUnavailable } from './process/mount-helper.ts'
 import { TimeLimit } from './process/time-limit.ts'
 import { type Ask, mayWrite, type SandboxExit, type SandboxProcess, type SandboxRequest } from './request.ts'
 import type { CommandLock } from './save-lock.ts'
+import { clearTheWay } from './view/in-the-way.ts'
 import { hides } from './view/masks.ts'
 import { NewFiles } from './view/new-files.ts'
 import { whoMadeIt } from './view/questions.ts'
@@ -102,22 +103,27 @@ async function supervise(parts: Parts, request: SandboxRequest, started: Started
     limit.clear()
     // The exit code is only that of the line's last program.
     const failing = exitCode || /^(error|fatal|hint): /m.test(started.tail())
-    const notes = [...(failing && !exit.ended ? hints(prepared, started.tail()) : []), ...watcher.notes]
+    const complaint = failing && !exit.ended ? started.tail() : ''
+    let why = hints(prepared, complaint)
+    const notes = [...watcher.notes]
     try {
-      if (!mayWrite(request.access)) return { ...exit, notes }
+      if (!mayWrite(request.access)) return { ...exit, notes: [...why, ...notes] }
       // Taken before any save can add to it. No save waits for the questions that follow.
       const now = await parts.scope.inventory()
       lock.release()
       const ask: Ask = async (question) => request.ask?.(question)
       notes.push(...((await prepared.git.after?.({ now, ask })) ?? []))
       notes.push(...strayed(), ...(await sweep(parts, request, { prepared, newFiles, now })))
+      const cleared = await clearTheWay(parts, request, prepared, complaint)
+      if (cleared) why = [cleared]
     } catch (error) {
       notes.push(`Cofre could not check what the command left: ${messageOf(error)}`)
     } finally {
       lock.release()
     }
-    return { ...exit, notes }
+    return { ...exit, notes: [...why, ...notes] }
   })
   const hidden = prepared.masks.filter(hides).map(({ file }) => file.path)
-  return { pid: process.pid, hidden, exited, stop: async () => void (stop(), await exited) }
+  const isOutdated = () => watcher.checked().then(() => ended === 'secrets-changed')
+  return { pid: process.pid, hidden, exited, isOutdated, stop: async () => void (stop(), await exited) }
 }

@@ -43,12 +43,13 @@ export const runCommandTool = defineTool({
     command: CommandLine,
     timeoutSeconds: z.number().positive().max(MAX_SECONDS).optional().describe(`Default ${DEFAULT_SECONDS}`),
   }),
-  uses: ['secrets', 'sandbox', 'broker', 'files', 'permissions'],
+  uses: ['secrets', 'sandbox', 'broker', 'files', 'permissions', 'workbench'],
   effects: ({ command }, { permissions }) => commandEffect({ kind: 'command', command }, permissions),
 
   async run({ command, timeoutSeconds = DEFAULT_SECONDS }, context) {
-    const { secrets, sandbox, broker, files, permissions, ruling, session, signal } = context
+    const { secrets, sandbox, broker, files, permissions, workbench, ruling, session, signal } = context
     const access = ruling.verdict === 'auto' ? 'look' : ruling.plainGit ? 'git' : 'work'
+    if (access === 'work') await workbench.restarted(signal)
     // What git checks out is the user's own work, and calls for no note.
     const before = access === 'work' ? await lookBefore(files) : undefined
     const scrubbed = new Set<string>()
@@ -80,7 +81,8 @@ export const runCommandTool = defineTool({
       onUse: loans.onUse,
       onProblem: loans.onProblem,
     }
-    const running = await (access === 'work' ? broker.serve(borrower, start) : start())
+    // Git has the loans too, for its hooks: husky's first one runs the tests.
+    const running = await (access === 'look' ? start() : broker.serve(borrower, start))
     context.record('hidden', running.hidden)
     const exit = await running.exited
     kept.push(stream.end())
@@ -92,16 +94,16 @@ export const runCommandTool = defineTool({
       ...exit.notes,
       ...loans.notes(output),
     ]
+    const mayRunHooks = access === 'git' && Boolean(exit.exitCode) && /\bcommit\b/.test(command)
+    if ((before || mayRunHooks) && !loans.failed) {
+      const ran = { command, output, failed: Boolean(exit.exitCode), hidden: running.hidden }
+      parts.push((await standInNote(ran, context)) ?? '')
+    }
     if (before) {
       const paths = await permissions.paths()
-      const ran = { command, output, failed: Boolean(exit.exitCode), hidden: running.hidden }
       const warnings = await markerWarnings(before, paths)
       for (const warning of warnings) context.notify(warning)
-      parts.push(
-        (!loans.failed && (await standInNote(ran, context))) || '',
-        ...newlySealedNotes(before, paths.sensitive),
-        ...warnings.map(({ en }) => en),
-      )
+      parts.push(...newlySealedNotes(before, paths.sensitive), ...warnings.map(({ en }) => en))
     }
     return {
       text: parts.filter(Boolean).join('\n\n') || '(no output)',

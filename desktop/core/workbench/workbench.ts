@@ -91,6 +91,11 @@ export class Workbench {
     return this.#loaded.devServer?.status()
   }
 
+  /** Waits for the servers that are restarting, which a command may be about to call. */
+  async restarted(signal: AbortSignal): Promise<void> {
+    await Promise.all(this.#servers().map((server) => server.restarted(signal)))
+  }
+
   /** Which values the dev server has. Unlike `devServer`, it loads nothing. */
   async values(): Promise<DevServerStatus['values']> {
     return (await this.#devServer)?.status().values ?? 'stand-ins'

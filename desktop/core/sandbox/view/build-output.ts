@@ -7,6 +7,11 @@ import type { Prepared } from '../prepare.ts'
 
 const Stamps = z.object({ version: z.literal(1), stamps: z.record(z.string(), z.string()) })
 
+const isListed = (
+  { path, stamp, kind, byContent, target, aliasOf }: SensitiveFile,
+  stamps: Record<string, string>,
+) => stamps[path] === stamp || (path in stamps && kind === 'source' && !byContent && !target && !aliasOf)
+
 /**
  * Generated files that only look sensitive, because a command made them from what it could see: a package's
  * own `.env`, or a build's copy of a stand-in. Covers on these would make the next install or build fail.
@@ -18,17 +23,17 @@ export class BuildOutput {
     this.#store = new JsonStore(path, Stamps, { version: 1, stamps: {} })
   }
 
-  /** The rest of the files. One that has changed since is among them. */
+  /** The rest of the files. One that has changed since is among them, but for source that was compiled again. */
   without(files: readonly SensitiveFile[]): SensitiveFile[] {
     const { stamps } = this.#store.read()
-    return files.filter(({ path, stamp }) => stamps[path] !== stamp)
+    return files.filter((file) => !isListed(file, stamps))
   }
 
   /** Adds these, and forgets those that are no longer among `all`. */
   add(files: SensitiveFile[], all: readonly SensitiveFile[]): void {
     if (!files.length) return
     this.#store.update(({ version, stamps }) => {
-      const kept = [...all.filter(({ path, stamp }) => stamps[path] === stamp), ...files]
+      const kept = [...all.filter((file) => isListed(file, stamps)), ...files]
       return { version, stamps: Object.fromEntries(kept.map(({ path, stamp }) => [path, stamp])) }
     })
   }
@@ -37,7 +42,7 @@ export class BuildOutput {
 const stemOf = (path: string) => /^(.+?)(?:\.d)?\.[cm]?[jt]sx?(?:\.map)?$/.exec(basename(path))?.[1]
 
 /**
- * Those of the new files that are sealed source compiled into a folder that git ignores, as `tsc` does into
+ * Those of the files that are sealed source compiled into a folder that git ignores, as `tsc` does into
  * `lib`. That name is as often source, so it cannot count as build output by itself.
  */
 export async function compiledAmong(
@@ -46,9 +51,11 @@ export async function compiledAmong(
   files: SensitiveFile[],
 ): Promise<SensitiveFile[]> {
   if (rules.access !== 'work' || !files.length) return []
-  const stems = new Set(masks.flatMap(({ file }) => (file.kind === 'source' && stemOf(file.path)) || []))
+  const sources = masks.flatMap(({ file }) => (file.kind === 'source' ? file.path : []))
+  const hasSource = (path: string) =>
+    sources.some((source) => stemOf(source) === stemOf(path) && dirname(source) !== dirname(path))
   const twins = files.filter(
-    ({ path, target, aliasOf }) => !target && !aliasOf && stems.has(stemOf(path) ?? ''),
+    ({ path, target, aliasOf }) => !target && !aliasOf && stemOf(path) && hasSource(path),
   )
   if (!twins.length) return []
   const folderOf = ({ path }: SensitiveFile) => `./${dirname(path)}`

@@ -44,3 +44,30 @@ export const leftInPlace = (paths: string[]): Localized => ({
 
 export const leftNote = (paths: string[]): string =>
   `${listed(paths)} appeared while the command ran, and was left in place. It is sealed from now on; to set a variable, use request_credentials.`
+
+export const isCompiled = (paths: string[], command: string): Question => ({
+  question: {
+    en: `This command could not replace ${listed(paths)}. Is that your build's output?`,
+    pt: `Este comando não pôde substituir ${listed(paths)}. É resultado do seu build?`,
+  },
+  detail: command,
+  reason: {
+    en: 'It has the name of a sealed source file, in a folder that git ignores. If you allow this, commands can read and replace it from now on.',
+    pt: 'Tem o nome de um arquivo de código selado, numa pasta que o git ignora. Se você permitir, os comandos poderão lê-lo e substituí-lo de agora em diante.',
+  },
+})
+
+export const setCopiesAside = (paths: string[], command: string): Question => ({
+  question: {
+    en: `This command could not replace ${listed(paths)}, a copy of your real values. Set it aside?`,
+    pt: `Este comando não pôde substituir ${listed(paths)}, uma cópia dos seus valores reais. Separar do projeto?`,
+  },
+  detail: command,
+  reason: {
+    en: 'Your own dotenv files hold all that it sets. What is set aside can be restored in Settings → Sandbox.',
+    pt: 'Seus próprios arquivos dotenv têm tudo o que ele define. O que for separado pode ser restaurado em Configurações → Sandbox.',
+  },
+})
+
+export const clearedNote = (paths: string[]): string =>
+  `${listed(paths)} came from the user's own build and could not be replaced. That is now cleared: run the command again.`

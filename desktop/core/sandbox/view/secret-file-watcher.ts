@@ -72,6 +72,12 @@ export class SecretFileWatcher {
     this.#check()
   }
 
+  /** Settles once the changes made so far have been acted on. */
+  async checked(): Promise<void> {
+    if (!this.#closed) this.#check()
+    await this.#checking
+  }
+
   async close(): Promise<void> {
     this.#closed = true
     for (const stop of this.#stops) stop()

@@ -155,6 +155,7 @@ export class DevServer {
 
   /** Waits for a server that was up before, and is restarting after a save, say. */
   async restarted(signal?: AbortSignal): Promise<void> {
+    await this.#run?.endedIfOutdated()
     const isRestarting = this.#plan?.command === this.#proven && this.status().phase === 'starting'
     if (this.#plan && isRestarting) await this.settled(RESTARTS.waitMs, signal)
   }

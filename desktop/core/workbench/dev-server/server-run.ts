@@ -125,6 +125,11 @@ export class ServerRun {
     })
   }
 
+  /** If a change of secret files is ending it, waits for that end. */
+  async endedIfOutdated(): Promise<void> {
+    if (await this.#process.isOutdated()) await this.ended
+  }
+
   async stop(): Promise<void> {
     await this.#process.stop()
     await this.ended
