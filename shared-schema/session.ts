@@ -74,6 +74,7 @@ export const SessionEvent = z.discriminatedUnion('type', [
   /**
    * Pending until an `answered` has the same `id`. `grant` is what "always allow" would cover.
    * With `asksAuthor`, `allow` changes nothing: only `madeByCommand` in the answer does.
+   * With `offersKeep`, only `keep` does.
    */
   event('approval', {
     id: z.string(),
@@ -84,6 +85,7 @@ export const SessionEvent = z.discriminatedUnion('type', [
     preview: Preview,
     grant: z.array(z.string()).optional(),
     asksAuthor: z.boolean().optional(),
+    offersKeep: z.boolean().optional(),
   }),
   /** Pending until an `answered` has the same `id`. */
   event('credentials', {
@@ -167,6 +169,7 @@ export interface Question {
   reason: Localized
   detail?: string
   asksAuthor?: boolean
+  offersKeep?: boolean
 }
 
 export const ApprovalAnswer = z.object({
@@ -177,6 +180,8 @@ export const ApprovalAnswer = z.object({
   always: z.boolean().optional(),
   /** Lets a paused command go on using a new secret file; counts only where the prompt has `asksAuthor`. */
   madeByCommand: z.boolean().optional(),
+  /** Leaves new git hooks and settings in place; counts only where the prompt has `offersKeep`. */
+  keep: z.boolean().optional(),
 })
 export type ApprovalAnswer = z.infer<typeof ApprovalAnswer>
 

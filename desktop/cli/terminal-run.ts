@@ -46,8 +46,9 @@ async function approve({ prompts }: Session, event: EventOf<'approval'>): Promis
   if (event.verdict === 'forced') say('yellow', event.reason.en)
   if (!process.stdin.isTTY)
     say('yellow', 'Declined, since there is no terminal to ask on. See --approve-all and --json.')
-  const allow = await confirm(event.asksAuthor ? 'Did the command make it?' : 'Allow?')
-  prompts.answer(event.id, { allow, madeByCommand: allow })
+  const question = event.asksAuthor ? 'Did the command make it?' : event.offersKeep ? 'Keep them?' : 'Allow?'
+  const allow = await confirm(question)
+  prompts.answer(event.id, { allow, madeByCommand: allow, keep: allow })
 }
 
 async function fillCard({ prompts }: Session, event: EventOf<'credentials'>): Promise<void> {

@@ -1,6 +1,8 @@
 import { appendFileSync, existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { MovedAside } from '../../desktop/core/sandbox/view/moved-aside.ts'
+import { runAgent } from '../support/cli.ts'
 import { canary, commitAll, openSandbox } from '../support/sandbox.ts'
 import { workspace } from '../support/workspace.ts'
 
@@ -123,20 +125,36 @@ test.for(['../home/.gitconfig', '.git/config'])(
   },
 )
 
-test.for([true, false, undefined])(
-  'hooks in a new repository stay only if the user says so (%s)',
-  async (answer) => {
+test.for([
+  [{ allow: true }, false],
+  [{ allow: false }, false],
+  [{ allow: true, keep: true }, true],
+])(
+  'hooks and settings in a new repository stay only at the explicit answer (%j)',
+  async ([answer, stays]) => {
     const space = workspace()
-    const { run, asked } = answering(space, answer)
-    await run('git init -q made && git -C made remote add origin ./x && echo x > made/.git/hooks/pre-commit')
-    expect(asked).toEqual([expect.stringMatching(/Set them aside\?\nmade\/.git\/hooks\/pre-commit$/)])
-    expect(existsSync(join(space.project, 'made/.git/hooks/pre-commit'))).toBe(answer === false)
+    const command =
+      'git init -q made && cd made && git remote add origin ./x && git config core.pager ./x && echo x > .git/hooks/pre-commit'
+    const { of } = await runAgent(space, [{ tool: 'run_command', args: { command } }], {
+      answer: (event) => (event.offersKeep ? answer : { allow: true }),
+    })
+    const state = () => [
+      existsSync(join(space.project, 'made/.git/hooks/pre-commit')),
+      space.read('made/.git/config').includes('pager'),
+    ]
+    expect(of('approval').at(-1).preview.detail).toBe('made/.git/config\nmade/.git/hooks/pre-commit')
+    expect(state()).toEqual([stays, stays])
+    expect(space.read('made/.git/config')).toContain('origin')
+    const { cofre, project } = space.open()
+    const movedAside = new MovedAside(cofre.host, project.place)
+    for (const { id } of movedAside.list()) movedAside.restore(id)
+    expect(state()).toEqual([true, true])
   },
 )
 
 test('a folder that was prepared earlier cannot become the repository, with its remote', async () => {
   const space = workspace()
-  const { run } = answering(space, true)
+  const { run } = answering(space, false)
   await run(
     'git init -q --bare prepared; cd prepared; git remote add origin ./x; git config core.pager ./x; sleep 0.1',
   )

@@ -13,7 +13,7 @@ const Selected = z.object({ outcome: z.object({ outcome: z.literal('selected'), 
 
 type Choice = PermissionOption & { answer: ApprovalAnswer }
 
-function choicesFor({ grant, asksAuthor }: EventOf<'approval'>): Choice[] {
+function choicesFor({ grant, asksAuthor, offersKeep }: EventOf<'approval'>): Choice[] {
   const no: Choice = { optionId: 'reject', name: 'No', kind: 'reject_once', answer: { allow: false } }
   const yes: Choice = { optionId: 'allow', name: 'Yes', kind: 'allow_once', answer: { allow: true } }
   // A client that approves everything by itself picks `allow_once`, which must not uncover the file.
@@ -23,6 +23,13 @@ function choicesFor({ grant, asksAuthor }: EventOf<'approval'>): Choice[] {
       { ...yes, name: 'Keep it covered' },
       { optionId: 'made', name: 'The command made it', kind: 'allow_always', answer },
       no,
+    ]
+  }
+  if (offersKeep) {
+    const answer = { allow: true, keep: true }
+    return [
+      { ...yes, name: 'Set them aside' },
+      { optionId: 'keep', name: 'They are mine: keep them', kind: 'allow_always', answer },
     ]
   }
   const name = `Always allow in this project: ${grant?.join(', ')}`

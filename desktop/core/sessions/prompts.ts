@@ -58,7 +58,7 @@ export class Prompts {
     return this.#wait(this.#approvals, { type: 'approval', id: randomUUID(), ...question }, signal)
   }
 
-  /** Whether the user said yes; undefined if stopped. A client that knows only `allow` cannot say yes to `asksAuthor`. */
+  /** Whether the user said yes; undefined if stopped. A client that knows only `allow` cannot say yes to `asksAuthor` or `offersKeep`. */
   async confirm(
     call: Pick<Approval, 'callId' | 'tool'>,
     { question, detail, ...rest }: Question,
@@ -67,6 +67,7 @@ export class Prompts {
     const preview = { kind: 'action', summary: question, detail } as const
     try {
       const answer = await this.ask({ ...call, ...rest, verdict: 'forced', preview }, signal)
+      if (rest.offersKeep) return answer.allow && answer.keep === true
       return answer.allow && (!rest.asksAuthor || answer.madeByCommand === true)
     } catch (error) {
       if (signal.aborted) return undefined

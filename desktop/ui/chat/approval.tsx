@@ -84,6 +84,16 @@ export function Approval(props: { approval: EventOf<'approval'> }) {
       </Button>
     </>
   )
+  const keepAnswers = () => (
+    <>
+      <Button variant="primary" onClick={decline}>
+        {t({ en: 'Set them aside', pt: 'Separá-los' })}
+      </Button>
+      <Button disabled={!armed()} onClick={() => answer.run({ allow: true, keep: true })}>
+        {t({ en: 'They are mine: keep them', pt: 'São meus: manter' })}
+      </Button>
+    </>
+  )
 
   return (
     <div class="approval" role="group" aria-labelledby={titleId} data-tier={props.approval.verdict}>
@@ -136,7 +146,10 @@ export function Approval(props: { approval: EventOf<'approval'> }) {
             </>
           }
         >
-          <Show when={!props.approval.asksAuthor} fallback={authorAnswers()}>
+          <Show
+            when={!props.approval.asksAuthor && !props.approval.offersKeep}
+            fallback={props.approval.offersKeep ? keepAnswers() : authorAnswers()}
+          >
             <Button
               variant={props.approval.verdict === 'forced' ? 'danger' : 'primary'}
               disabled={!armed()}

@@ -110,20 +110,18 @@ export async function reviewNewControls(
     .map(setAside)
   const names = find().map(({ path }) => relative(parts.place.root, path))
   if (!names.length) return notes
-  const answer = await ask({
+  const keep = await ask({
     question: {
-      en: 'Git hooks or settings appeared while the command ran. Set them aside?',
-      pt: 'Hooks ou configurações do git apareceram enquanto o comando rodava. Separá-los?',
+      en: 'Git hooks or settings appeared while the command ran. Are they yours?',
+      pt: 'Hooks ou configurações do git apareceram enquanto o comando rodava. São seus?',
     },
     reason: {
-      en: 'They can make your own git run programs outside the sandbox, or push elsewhere. Allow sets them aside, and you can restore them. Decline only if they are yours.',
-      pt: 'Eles podem fazer o seu git executar programas fora da sandbox, ou enviar para outro lugar. Permitir os separa, e você pode restaurá-los. Recuse só se forem seus.',
+      en: 'They can make your own git run programs outside the sandbox, or push elsewhere. Unless you choose to keep them, they are set aside, and you can restore them in Settings → Sandbox.',
+      pt: 'Eles podem fazer o seu git executar programas fora da sandbox, ou enviar para outro lugar. Se você não escolher mantê-los, eles são separados, e podem ser restaurados em Configurações → Sandbox.',
     },
     detail: names.join('\n'),
+    offersKeep: true,
   })
-  if (answer !== false) return [...notes, ...find().map(setAside)]
-  return [
-    ...notes,
-    `${names.join(', ')} appeared while the command ran, and stayed. The user should read them before running git there.`,
-  ]
+  if (!keep) return [...notes, ...find().map(setAside)]
+  return [...notes, `${names.join(', ')} appeared while the command ran, and stayed at the user's word.`]
 }

@@ -11,6 +11,8 @@ import { reopen } from '../folders.ts'
 
 const Moved = z.object({ version: z.literal(1), files: z.array(MovedFile) })
 
+const GIT_SETTINGS = /(^|\/)\.git\/(.+\/)?config(\.worktree)?$/
+
 function move(from: string, to: string): void {
   mkdirSync(dirname(to), { recursive: true })
   reopen(dirname(from))
@@ -64,7 +66,10 @@ export class MovedAside {
     const target = join(this.#place.root, path)
     let folder = dirname(target)
     while (!statOf(folder)) folder = dirname(folder)
-    if (statOf(target) || realPathOf(folder) !== folder) {
+    const isReal = realPathOf(folder) === folder
+    // Git's settings left their plain lines behind. Those may have changed since, so they are set aside in turn.
+    if (isReal && GIT_SETTINGS.test(path) && statOf(target)?.isFile()) this.take(target)
+    if (statOf(target) || !isReal) {
       throw new CofreError(
         {
           en: `Something else is now at ${path}, so it was not restored. Move that first.`,
