@@ -11,6 +11,8 @@ import { walkOptions } from '../search/walk.ts'
 
 /** With more changed paths than this, the whole project is searched. */
 const MAX_PATHS = 500
+/** Reading this much costs less than starting ripgrep. */
+const READ_HERE_BYTES = 256 * 1024
 const MAX_WARNINGS = 5
 /** File times lag the clock by up to a tick. */
 const CLOCK_MS = 20
@@ -65,9 +67,12 @@ export async function markerWarnings({ at, feed }: Before, paths: Paths): Promis
   const { root } = paths.folders
   const changed = await feed.take()
   const isOwn = (path: string) => zoneOfFile(path) === 'own'
+  let unread = READ_HERE_BYTES
   const searchable = (path: string) => {
     const stats = statOf(join(root, path))
-    return stats?.isDirectory() ? isOwn(`${path}/`) : stats?.isFile() && isOwn(path)
+    if (!stats?.isFile()) return stats?.isDirectory() && isOwn(`${path}/`)
+    if (!isOwn(path)) return false
+    return (unread -= stats.size + 4096) < 0 || notesIn(readSmall(join(root, path))).length > 0
   }
   const listed = changed === 'all' ? undefined : [...changed].filter(searchable)
   const scope = listed && listed.length <= MAX_PATHS ? listed : ['.']
