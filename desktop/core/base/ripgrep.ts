@@ -1,6 +1,5 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { rgPath } from '@vscode/ripgrep'
 import { unpacked } from './installation.ts'
 
 const TIME_LIMIT_MS = 60_000
@@ -16,6 +15,7 @@ export interface RipgrepOptions {
 /** Yields ripgrep's output in batches of records. Leaving the loop ends the process. */
 export async function* ripgrep(args: string[], options: RipgrepOptions): AsyncGenerator<string[]> {
   const { cwd, separator, input, signal } = options
+  const { rgPath } = await import('@vscode/ripgrep')
   // No configuration file or variable may add options, and unreadable files are no reason to fail.
   const child = spawn(unpacked(rgPath), ['--no-config', '--no-messages', ...args], {
     cwd,
