@@ -2,10 +2,10 @@ import { execFile } from 'node:child_process'
 import { promisify } from 'node:util'
 import { messageOf } from '../core/base/errors.ts'
 import { unpacked } from '../core/base/installation.ts'
+import { findTrustedProgram } from '../core/base/programs.ts'
 import type { Cofre } from '../core/cofre.ts'
 import { modelStatus } from '../core/models/choice.ts'
 import { sandboxStatus } from '../core/sandbox/process/status.ts'
-import { findProgram } from '../core/sandbox/system/programs.ts'
 import { findBrowser } from '../core/workbench/browser/find-browser.ts'
 
 /** `missing` keeps the agent from working; `note` limits one feature, or is for the user to set up. */
@@ -33,7 +33,7 @@ const CHECKS: Record<string, (cofre: Cofre) => Promise<Result>> = {
   },
 
   async git({ host }) {
-    const git = findProgram('git', host.env)
+    const git = findTrustedProgram(host, 'git')
     if (!git) return result('note', 'Not installed. Install git to use it in projects.')
     const version = await versionOf(git)
     const isOld = version.localeCompare('2.32', 'en', { numeric: true }) < 0

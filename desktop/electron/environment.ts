@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { getCACertificates, setDefaultCACertificates } from 'node:tls'
 import type { Host } from '../core/base/host.ts'
-import { loginPath } from '../core/sandbox/system/login-path.ts'
+import { loginPath } from '../core/base/login-path.ts'
 
 /** The fuse that turns off NODE_OPTIONS also makes Electron ignore this variable. */
 function trustExtraCertificates({ env, log }: Host): void {

@@ -1,10 +1,10 @@
 import { once } from 'node:events'
-import { mkdirSync, readdirSync, symlinkSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { sandboxStatus } from '../../desktop/core/sandbox/process/status.ts'
-import { canary, openSandbox, put } from '../support/sandbox.ts'
+import { canary, commitAll, openSandbox, put } from '../support/sandbox.ts'
 import { workspace } from '../support/workspace.ts'
 
 const SECRET = canary()
@@ -191,3 +191,26 @@ test('a Python that its environment reaches through a link runs, and shows no mo
   symlinkSync(at('home/conda/bin/python3'), join(space.project, '.venv/bin/python'))
   expect(await openSandbox(space).sh(`.venv/bin/python; grep -Rs ${SECRET} ~`)).toBe('runs\n')
 })
+
+test.for(['its folder', 'a link'])(
+  'Cofre runs no bwrap or git that a command could have put on PATH, through %s',
+  async (way) => {
+    const space = commitAll(workspace({ 'a.md': '' }))
+    const [ran, other] = [join(space.root, 'ran'), join(space.root, 'other')]
+    const bin = join(way === 'a link' ? space.home : space.project, 'bin')
+    mkdirSync(bin)
+    for (const name of ['bwrap', 'git']) {
+      const planted = join(space.project, 'bin', name)
+      put(planted, `#!/bin/sh\necho ${name} >> ${ran}\nexec /usr/bin/${name} "$@"\n`, 0o755)
+      if (way === 'a link') symlinkSync(planted, join(bin, name))
+    }
+    mkdirSync(other)
+    // The second project's Cofre must not trust the first project either.
+    for (const folder of [space.project, other]) {
+      const { cofre, sh } = openSandbox(space, { folder, env: { PATH: `${bin}:${space.env.PATH}` } })
+      expect(await sh('echo hi')).toBe('hi\n')
+      expect((await cofre.host.git(folder, ['version'])).exitCode).toBe(0)
+    }
+    expect(existsSync(ran)).toBe(false)
+  },
+)

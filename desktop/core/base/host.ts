@@ -1,7 +1,10 @@
+import { homedir } from 'node:os'
+import { join } from 'node:path'
 import type { AppEvent } from '../../../shared-schema/app-event.ts'
 import type { Settings } from '../../../shared-schema/settings.ts'
 import { digest } from './digest.ts'
 import type { Emitter } from './emitter.ts'
+import { realPathOf } from './fs.ts'
 import type { JsonStore } from './json-store.ts'
 import type { Log } from './log.ts'
 
@@ -65,3 +68,10 @@ export const projectId = (root: string): string => digest(root, 16)
 
 export const hasDisplay = (env: NodeJS.ProcessEnv): boolean =>
   process.platform !== 'linux' || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY)
+
+export const userHome = (host: Host): string => {
+  const home = host.env.HOME || homedir()
+  return realPathOf(home) ?? home
+}
+
+export const dataDirOf = (host: Host, root: string): string => join(host.home, 'projects', projectId(root))

@@ -2,7 +2,7 @@ import { hash as digest } from 'node:crypto'
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { hasCode } from '../base/errors.ts'
-import { namesIn } from '../sandbox/folders.ts'
+import { namesIn } from '../base/folders.ts'
 import type { Scrubber } from '../secrets/scrubber.ts'
 import { pacer } from './pace.ts'
 

@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from 'node:path'
+import { foldersBetween, namesIn } from '../base/folders.ts'
 import type { SensitiveFile } from '../files/file-index.ts'
-import { namesIn } from './folders.ts'
-import { foldersBetween } from './plan.ts'
+import { BY_HAND } from './git/shim.ts'
 import type { Prepared } from './prepare.ts'
 import { mayWrite, type SandboxRequest } from './request.ts'
 import { hides, isSource } from './view/masks.ts'
@@ -13,7 +13,6 @@ const NO_LOGIN =
   /could not read username|permission denied \(publickey|host key verification failed|ENEEDAUTH/i
 const MARKED = /outside of your sparse-checkout definition/
 const UNTRACK = 'To stop tracking a sealed file, use git rm --cached --sparse.'
-const BY_HAND = 'The user can run it outside the sandbox.'
 const OUTSIDE = `A command can write only in the project and in $TMPDIR. ${BY_HAND}`
 const UNREADABLE = 'No command can read these.'
 const UNAPPROVED = 'A command that runs with no prompt cannot read sealed source.'

@@ -1,4 +1,3 @@
-import { isInside } from '../base/fs.ts'
 import type { Inventory } from '../files/file-index.ts'
 import type { Ask } from './request.ts'
 
@@ -37,11 +36,4 @@ export interface Invocation {
   file: string
   args: string[]
   env: Record<string, string>
-}
-
-/** The folders between `top` and `path`, neither included. */
-export function foldersBetween(top: string, path: string): string[] {
-  if (!isInside(top, path)) return []
-  const parts = path.slice(top.length + 1).split('/')
-  return parts.slice(1).map((_, at) => `${top}/${parts.slice(0, at + 1).join('/')}`)
 }

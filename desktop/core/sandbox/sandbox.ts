@@ -10,14 +10,12 @@ export type { SandboxExit, SandboxProcess, SandboxRequest }
 
 /** Runs commands in one project, where they cannot see its secrets. */
 export class Sandbox {
-  readonly #host: Host
   readonly #saveLock: SaveLock
   readonly #makeParts: () => Promise<Parts>
   readonly #runs = new Set<Promise<SandboxProcess>>()
   #parts: Promise<Parts> | undefined
 
   constructor(host: Host, place: Place, files: FileIndex, secrets: ProjectSecrets) {
-    this.#host = host
     this.#saveLock = new SaveLock(join(place.dataDir, 'sandbox', 'turns'))
     this.#makeParts = async () =>
       new (await import('./parts.ts')).Parts(host, place, files, secrets, this.#saveLock)
@@ -46,14 +44,11 @@ export class Sandbox {
   }
 
   async #start(request: SandboxRequest): Promise<SandboxProcess> {
-    const [{ requireBackend }, { startRun }] = await Promise.all([
+    const [{ requireBackend }, { startRun }, parts] = await Promise.all([
       import('./process/status.ts'),
       import('./run.ts'),
-    ])
-    const [backend, parts] = await Promise.all([
-      requireBackend(this.#host),
       (this.#parts ??= this.#makeParts()),
     ])
-    return startRun(parts, backend, request)
+    return startRun(parts, await requireBackend(parts.host, parts.place.root), request)
   }
 }

@@ -4,9 +4,9 @@ import { rm } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { promisify } from 'node:util'
 import { digest } from '../base/digest.ts'
+import { namesIn } from '../base/folders.ts'
 import { isAbandoned, ownedName } from '../base/owner.ts'
-import { namesIn } from './folders.ts'
-import { SYSTEM_PATH } from './system/programs.ts'
+import { SYSTEM_PATH } from '../base/programs.ts'
 
 const system = (program: string, ...args: string[]) =>
   promisify(execFile)(program, args, { env: { PATH: SYSTEM_PATH } })

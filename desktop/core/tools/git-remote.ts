@@ -86,16 +86,10 @@ export const gitRemoteTool = defineTool({
   effects: () => [],
 
   async run(request, context) {
-    const [{ withConnection }, { loginPath }, { findProgram }, { userHome }] = await Promise.all([
-      import('../git/remote/connection.ts'),
-      import('../sandbox/system/login-path.ts'),
-      import('../sandbox/system/programs.ts'),
-      import('../sandbox/system/system-view.ts'),
-    ])
-    const system = { home: userHome(context.host), path: await loginPath(context.host), findProgram }
+    const { withConnection } = await import('../git/remote/connection.ts')
     const act = request.action === 'push' ? push : fetch
     try {
-      return { text: await withConnection({ ...context, system }, request, (each) => act(each, context)) }
+      return { text: await withConnection(context, request, (each) => act(each, context)) }
     } catch (error) {
       if (error instanceof Refused || error instanceof Declined) throw error
       return { text: withoutLogins(messageOf(error)), failed: true }

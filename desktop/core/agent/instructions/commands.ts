@@ -1,6 +1,6 @@
 import { join } from 'node:path'
+import { namesIn } from '../../base/folders.ts'
 import { readText } from '../../files/text-file.ts'
-import { namesIn } from '../../sandbox/folders.ts'
 import { splitFrontMatter } from './front-matter.ts'
 import { bounded, type Reader, readInstructions } from './read.ts'
 import { findSkills } from './skills.ts'

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { namesIn } from '../../sandbox/folders.ts'
+import { namesIn } from '../../base/folders.ts'
 import { splitFrontMatter } from './front-matter.ts'
 import { type Reader, readInstructions } from './read.ts'
 

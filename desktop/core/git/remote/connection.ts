@@ -1,6 +1,8 @@
 import { join } from 'node:path'
 import { isInside } from '../../base/fs.ts'
-import type { GitOptions, Host, Place } from '../../base/host.ts'
+import { type GitOptions, type Host, type Place, userHome } from '../../base/host.ts'
+import { loginPath } from '../../base/login-path.ts'
+import { findTrustedProgram } from '../../base/programs.ts'
 import { isClaimed, type Repository, repositoryOf } from '../layout.ts'
 import { Relay } from './relay.ts'
 import { UserSettings } from './settings.ts'
@@ -10,13 +12,6 @@ export interface RemoteRequest {
   action: 'push' | 'fetch'
   remote?: string
   branch?: string
-}
-
-/** What the sandbox knows of the user's machine. */
-export interface UserSystem {
-  home: string
-  path: string[]
-  findProgram(name: string, env: NodeJS.ProcessEnv): string | undefined
 }
 
 /** One remote of the project's repository, checked and ready to be reached. Nothing has been sent yet. */
@@ -52,7 +47,7 @@ function chooseRemote(settings: UserSettings, { action, remote }: RemoteRequest,
 
 /** Works out what a request means, and has `use` carry it out. */
 export async function withConnection<T>(
-  { host, place, system, signal }: { host: Host; place: Place; system: UserSystem; signal: AbortSignal },
+  { host, place, signal }: { host: Host; place: Place; signal: AbortSignal },
   request: RemoteRequest,
   use: (connection: Connection) => Promise<T>,
 ): Promise<T> {
@@ -65,7 +60,7 @@ export async function withConnection<T>(
   const isProjects =
     repository &&
     isClaimed(repository) &&
-    !isInside(repository.top, system.home) &&
+    !isInside(repository.top, userHome(host)) &&
     (repository.top === place.root || (await inProject(['ls-files'])))
   if (!isProjects) throw new Error('This project is not a git repository.')
 
@@ -75,9 +70,9 @@ export async function withConnection<T>(
     throw new Error(`${branch} is not the name of a branch.`)
   }
 
-  const agent = new AgentFolders([repository.top, repository.commonDir, host.home], system.home)
-  const env = userEnvironment(host.env, system.path, agent)
-  const program = system.findProgram('git', env)
+  const agent = new AgentFolders([repository.top, repository.commonDir, host.home], userHome(host))
+  const env = userEnvironment(host.env, await loginPath(host), agent)
+  const program = findTrustedProgram({ ...host, env }, 'git', place.root)
   if (!program) throw new Error('Git is not installed.')
   const git = { program, env, signal }
   const settings = await UserSettings.read(git, repository, agent)

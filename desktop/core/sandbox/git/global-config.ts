@@ -1,7 +1,7 @@
 import { basename, relative } from 'node:path'
 import { classifyName } from '../../files/path-class.ts'
 import { formatConfig, type Setting } from '../../git/config-text.ts'
-import type { GitPreferences } from '../system/user-settings.ts'
+import type { GitPreferences } from '../../git/preferences.ts'
 import { BY_HAND } from './shim.ts'
 
 /** One repository, present or yet to be made, and the absolute paths that git must not take from it. */

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { statOf } from '../../base/fs.ts'
 import type { Host } from '../../base/host.ts'
 import { stampOf } from '../../files/folder.ts'
+import { blobId } from '../../git/blobs.ts'
 import type { Repository } from '../../git/layout.ts'
 import type { Mask } from '../view/masks.ts'
 
@@ -43,17 +43,12 @@ export class ChangedSource {
   }
 }
 
-const blobId = (text: string) =>
-  createHash('sha1')
-    .update(`blob ${Buffer.byteLength(text)}\0${text}`)
-    .digest()
-
 /** A program with its own git library follows neither the shim nor git's filters, and can stage a stand-in. */
 export function stagedStandIns({ top, gitDir }: Repository, masks: Mask[]): string[] {
   const standIns = masks.filter((mask) => mask.as === 'stand-in')
   const index = standIns.length ? readFileSync(join(gitDir, 'index')) : undefined
   return standIns
-    .filter(({ text }) => text && index?.includes(blobId(text)))
+    .filter(({ text }) => text && index?.includes(blobId(text), 0, 'hex'))
     .map(({ path }) => relative(top, path))
     .map(
       (path) =>

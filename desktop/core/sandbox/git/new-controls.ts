@@ -1,44 +1,18 @@
 import { writeFileSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
+import { namesIn, reopen } from '../../base/folders.ts'
 import { isInside, readSmall, statOf } from '../../base/fs.ts'
 import type { Inventory } from '../../files/file-index.ts'
+import { CONTROLS, gitFolders } from '../../git/controls.ts'
 import { repositoryAt, repositoryOf } from '../../git/layout.ts'
-import { namesIn, reopen } from '../folders.ts'
+import { plainSettings } from '../../git/plain-settings.ts'
 import type { Parts } from '../parts.ts'
 import type { Mount } from '../plan.ts'
 import type { Ask } from '../request.ts'
-import { CONTROLS, gitFolders, isOwnRepository } from './controls.ts'
+import { isOwnRepository } from './controls.ts'
 
 /** The file system's clock runs this far behind Node's, at most. */
 const CLOCK_MS = 20
-
-/** What `git init`, `git clone` and a first commit write. None of it names a program. */
-const PLAIN_SETTINGS: Record<string, RegExp> = {
-  core: /^(repositoryformatversion|filemode|bare|logallrefupdates|ignorecase|precomposeunicode|symlinks|autocrlf|eol|worktree|sparsecheckout(cone)?)$/,
-  extensions: /^(objectformat|refstorage|relativeworktrees)$/,
-  user: /^(name|email)$/,
-  lfs: /^repositoryformatversion$/,
-  init: /^defaultbranch$/,
-  remote: /^(url|fetch|tagopt|promisor|partialclonefilter)$/,
-  branch: /^(remote|merge|rebase)$/,
-  submodule: /^(url|active)$/,
-}
-
-/** A config with only its plain settings. A line that this does not fully understand is dropped. */
-function plainSettings(config: string, keepRemotes: boolean): string {
-  let allowed: RegExp | undefined
-  const lines = config.split('\n').filter((line) => {
-    if (/^\s*\[/.test(line)) {
-      const section = /^\s*\[([a-z]+)(?: "[^"\\]*")?\]\s*$/i.exec(line)?.[1]?.toLowerCase() ?? ''
-      const isPlain = Object.hasOwn(PLAIN_SETTINGS, section) && (keepRemotes || section !== 'remote')
-      allowed = isPlain ? PLAIN_SETTINGS[section] : undefined
-      return Boolean(allowed)
-    }
-    const name = /^\s*([a-z]+)\s*=[^\\]*$/i.exec(line)?.[1]?.toLowerCase()
-    return !line.trim() || Boolean(name && allowed?.test(name) && !line.includes('::'))
-  })
-  return lines.join('\n')
-}
 
 /** `plain` is what would stay of a settings file. */
 interface Control {

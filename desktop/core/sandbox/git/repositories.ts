@@ -1,12 +1,13 @@
 import { join } from 'node:path'
 import { isInside, statOf } from '../../base/fs.ts'
 import type { Inventory } from '../../files/file-index.ts'
+import { gitFolders, namedControls, worktreeFiles } from '../../git/controls.ts'
 import { isClaimed, type Repository, repositoryAt } from '../../git/layout.ts'
 import type { Parts } from '../parts.ts'
 import type { Mount } from '../plan.ts'
 import { mayWrite, mayWriteGit, type SandboxRequest } from '../request.ts'
 import type { Mask } from '../view/masks.ts'
-import { gitFolders, guardGitFolder, isOwnRepository, namedControls, worktreeFiles } from './controls.ts'
+import { guardGitFolder, isOwnRepository } from './controls.ts'
 
 /** Innermost first. */
 export function repositoriesIn({ place, scope }: Parts, inventory: Inventory): Repository[] {

@@ -5,10 +5,10 @@ import { buffer, text } from 'node:stream/consumers'
 import { CofreError } from '../../base/errors.ts'
 import { realPathOf } from '../../base/fs.ts'
 import type { GitOptions, GitResult, Host } from '../../base/host.ts'
+import { findTrustedProgram, SYSTEM_PATH } from '../../base/programs.ts'
 import { repositoryOf } from '../../git/layout.ts'
 import type { Invocation, Mount, Plan } from '../plan.ts'
 import { confineOwn } from '../process/backend.ts'
-import { findProgram, SYSTEM_PATH } from '../system/programs.ts'
 import { isShown, systemView } from '../system/system-view.ts'
 
 const TIME_LIMIT_MS = 60_000
@@ -32,7 +32,7 @@ function isPlumbing(args: string[]): boolean {
 }
 
 function planGit(host: Host, root: string, args: string[], options: GitOptions): Plan | undefined {
-  const git = realPathOf(findProgram('git', host.env, root) ?? '')
+  const git = realPathOf(findTrustedProgram(host, 'git', root) ?? '')
   if (!git) return undefined
   const repository = repositoryOf(root)
   const mounts: Mount[] = systemView(host, root)
@@ -55,12 +55,6 @@ function planGit(host: Host, root: string, args: string[], options: GitOptions):
   }
   const settings = [...NO_PROGRAMS, 'safe.directory=*'].flatMap((setting) => ['-c', setting])
   return { argv: [git, ...settings, ...args], cwd: root, env, network: false, mounts, pinned: [] }
-}
-
-/** The start of a confined git call that may write, for a process that may outlive Cofre. */
-export async function gitInvocation(host: Host, root: string): Promise<Invocation | undefined> {
-  const plan = planGit(host, root, [], { write: true })
-  return plan && confineOwn(host, plan)
 }
 
 async function run({ file, args, env }: Invocation, cwd: string, input = ''): Promise<GitResult> {

@@ -2,9 +2,9 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { digest } from '../../base/digest.ts'
 import { packageRoot } from '../../base/installation.ts'
+import { SYSTEM_PATH } from '../../base/programs.ts'
 import { quote } from '../../base/quote.ts'
 import type { Repository } from '../../git/layout.ts'
-import { SYSTEM_PATH } from '../system/programs.ts'
 
 export const BY_HAND = 'The user can run it outside the sandbox.'
 

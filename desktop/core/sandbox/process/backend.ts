@@ -1,6 +1,6 @@
 import type { Host } from '../../base/host.ts'
+import { findTrustedProgram } from '../../base/programs.ts'
 import type { Invocation, Plan } from '../plan.ts'
-import { findProgram } from '../system/programs.ts'
 import { bubblewrap } from './bubblewrap.ts'
 
 export interface Backend {
@@ -14,6 +14,6 @@ export interface Backend {
 /** Confines a call of Cofre's own, without first trying whether the sandbox works. */
 export async function confineOwn(host: Host, plan: Plan): Promise<Invocation | undefined> {
   if (process.platform === 'darwin') return (await import('./seatbelt.ts')).seatbelt(plan)
-  const program = findProgram('bwrap', host.env, plan.cwd)
+  const program = findTrustedProgram(host, 'bwrap', plan.cwd)
   return program ? bubblewrap(program, plan) : undefined
 }

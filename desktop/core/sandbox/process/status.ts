@@ -4,8 +4,8 @@ import { release } from 'node:os'
 import type { SandboxStatus } from '../../../../shared-schema/sandbox.ts'
 import { CofreError } from '../../base/errors.ts'
 import type { Host } from '../../base/host.ts'
+import { findTrustedProgram, isProgram } from '../../base/programs.ts'
 import type { Invocation, Plan } from '../plan.ts'
-import { findProgram, isProgram } from '../system/programs.ts'
 import { systemView } from '../system/system-view.ts'
 import type { Backend } from './backend.ts'
 import { bubblewrap } from './bubblewrap.ts'
@@ -51,8 +51,7 @@ function hasMountCalls(): boolean {
 
 type Probe = { status: SandboxStatus; backend?: Backend }
 
-async function probeLinux(host: Host): Promise<Probe> {
-  const program = findProgram('bwrap', host.env)
+async function probeLinux(host: Host, program: string | undefined): Promise<Probe> {
   if (!program) return { status: notInstalled(readSystemFile) }
   const mounts = systemView(host, '/')
   const plan: Plan = { argv: ['/bin/sh', '-c', ':'], cwd: '/', env: {}, network: true, mounts, pinned: [] }
@@ -85,8 +84,8 @@ async function probeLinux(host: Host): Promise<Probe> {
   }
 }
 
-async function probe(host: Host): Promise<Probe> {
-  if (process.platform === 'linux') return probeLinux(host)
+async function probe(host: Host, bwrap: string | undefined): Promise<Probe> {
+  if (process.platform === 'linux') return probeLinux(host, bwrap)
   if (process.platform !== 'darwin' || !isProgram('/usr/bin/sandbox-exec')) return { status: UNSUPPORTED }
   const { seatbelt } = await import('./seatbelt.ts')
   return {
@@ -95,20 +94,23 @@ async function probe(host: Host): Promise<Probe> {
   }
 }
 
-const working = new WeakMap<Host, Probe>()
+const working = new WeakMap<Host, Probe & { bwrap?: string }>()
 
 /** Only success is remembered, so that installing the sandbox needs no restart. */
-async function probeOnce(host: Host): Promise<Probe> {
-  const found = working.get(host) ?? (await probe(host))
-  if (found.backend) working.set(host, found)
+async function probeOnce(host: Host, project?: string): Promise<Probe> {
+  const bwrap = findTrustedProgram(host, 'bwrap', project)
+  const known = working.get(host)
+  if (known && known.bwrap === bwrap) return known
+  const found = await probe(host, bwrap)
+  if (found.backend) working.set(host, { ...found, bwrap })
   return found
 }
 
 /** Whether commands can run here, found by running one. */
 export const sandboxStatus = async (host: Host): Promise<SandboxStatus> => (await probeOnce(host)).status
 
-export async function requireBackend(host: Host): Promise<Backend> {
-  const { status, backend } = await probeOnce(host)
+export async function requireBackend(host: Host, project?: string): Promise<Backend> {
+  const { status, backend } = await probeOnce(host, project)
   if (backend) return backend
   const { problem, fix } = status as SandboxStatus & { ready: false }
   const how = fix ? `\n${fix}\n` : ' '

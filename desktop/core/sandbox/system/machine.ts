@@ -1,14 +1,15 @@
 import { existsSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { isInside, realPathOf } from '../../base/fs.ts'
-import type { Host } from '../../base/host.ts'
+import { type Host, userHome } from '../../base/host.ts'
+import { loginPath } from '../../base/login-path.ts'
+import { type GitPreferences, gitPreferences } from '../../git/preferences.ts'
 import type { Mount } from '../plan.ts'
 import { CERTIFICATES } from './environment.ts'
-import { loginPath } from './login-path.ts'
 import { linkedPythons, uvPythons } from './python.ts'
-import { isShown, systemView, userHome } from './system-view.ts'
+import { isShown, systemView } from './system-view.ts'
 import { findToolchains, type Toolchains } from './toolchains.ts'
-import { type GitPreferences, gitPreferences, registrySettings } from './user-settings.ts'
+import { registrySettings } from './user-settings.ts'
 
 const KEEP_MS = 10_000
 

@@ -1,9 +1,9 @@
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { foldersBetween, reopen } from '../../base/folders.ts'
 import { isInside, realPathOf, statOf } from '../../base/fs.ts'
 import { ownedName } from '../../base/owner.ts'
-import { reopen } from '../folders.ts'
-import { foldersBetween, type Mount } from '../plan.ts'
+import type { Mount } from '../plan.ts'
 
 function showsFile({ as, path, source = path }: Mount): boolean {
   return as !== 'empty' && as !== 'temporary' && Boolean(statOf(realPathOf(source) ?? source)?.isFile())

@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
+import { foldersBetween } from '../../base/folders.ts'
 import { isInside, readSmall, statOf } from '../../base/fs.ts'
-import { foldersBetween } from '../plan.ts'
 
 /** As pnpm spells it in `.npmrc`, in YAML and in JSON. */
 const STORE_DIR = /^\s*"?store(?:-d|D)ir"?\s*[:=]\s*["']?(.+?)["']?,?\s*$/m

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
+import { namesIn } from '../../base/folders.ts'
 import { readSmall, realPathOf } from '../../base/fs.ts'
-import { namesIn } from '../folders.ts'
 
 export const VENV_NAMES = ['.venv', 'venv', 'env', '.env']
 /** Each is looked into for every command. */

@@ -1,18 +1,12 @@
 import { existsSync } from 'node:fs'
-import { homedir } from 'node:os'
 import { dirname } from 'node:path'
-import { isInside, realPathOf } from '../../base/fs.ts'
-import type { Host } from '../../base/host.ts'
+import { isInside } from '../../base/fs.ts'
+import { type Host, userHome } from '../../base/host.ts'
 import type { Mount } from '../plan.ts'
 
 /** Only these are shown, so other homes, mounted drives and the sockets in `/run` and `/var` do not exist. */
 const ESSENTIAL = ['/usr', '/etc', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32']
 const OPTIONAL = ['/opt', '/nix/store', '/gnu/store', '/snap', '/sys/devices/system/cpu']
-
-export const userHome = (host: Host): string => {
-  const home = host.env.HOME || homedir()
-  return realPathOf(home) ?? home
-}
 
 /** The system's programs and libraries, less whatever of the user's lies among them. */
 export function systemView(host: Host, project: string): Mount[] {

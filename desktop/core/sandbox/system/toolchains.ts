@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { isInside, realPathOf } from '../../base/fs.ts'
+import { isProgram } from '../../base/programs.ts'
 import { classifyName } from '../../files/path-class.ts'
 import type { Mount } from '../plan.ts'
-import { isProgram } from './programs.ts'
 import { isShown } from './system-view.ts'
 
 /** Version managers, whose shims need the rest of their folder, and installed packages. */

@@ -1,10 +1,10 @@
 import { basename, dirname, join, relative } from 'node:path'
+import { namesIn } from '../../base/folders.ts'
 import { isInside } from '../../base/fs.ts'
 import type { SensitiveFile } from '../../files/file-index.ts'
 import { zoneOfFile } from '../../files/generated-folders.ts'
 import { classifyName } from '../../files/path-class.ts'
 import type { ProjectSecrets } from '../../secrets/project-secrets.ts'
-import { namesIn } from '../folders.ts'
 import type { Access } from '../request.ts'
 
 /** How one sensitive file appears to a command. `path` is the real, absolute path of its content. */

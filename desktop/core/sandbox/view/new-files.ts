@@ -2,10 +2,10 @@ import { join } from 'node:path'
 import { isInside, readSmall, statOf } from '../../base/fs.ts'
 import type { Inventory, SensitiveFile } from '../../files/file-index.ts'
 import { zoneOfFile } from '../../files/generated-folders.ts'
+import { isInObjects } from '../../git/blobs.ts'
 import type { Parts } from '../parts.ts'
 import type { Prepared } from '../prepare.ts'
 import { mayWrite } from '../request.ts'
-import { isInObjects } from './from-git.ts'
 import { hides, type Mask, maskOf, masksOf } from './masks.ts'
 
 const PACKAGES = /(^|\/)(node_modules|site-packages|vendor)\//

@@ -1,12 +1,11 @@
 import { join, relative } from 'node:path'
 import { CofreError } from '../../base/errors.ts'
 import { isInside, statOf } from '../../base/fs.ts'
-import type { Host } from '../../base/host.ts'
+import { type Host, userHome } from '../../base/host.ts'
 import type { FileIndex, Inventory } from '../../files/file-index.ts'
 import { stampOf } from '../../files/folder.ts'
 import { isClaimed, repositoryOf } from '../../git/layout.ts'
 import { runGit } from '../git/run-git.ts'
-import { userHome } from '../system/system-view.ts'
 
 /**
  * The part of the disk that a command sees of the user's work: the project, and around it the repository

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
-import { delimiter, isAbsolute, join, sep } from 'node:path'
+import { join, sep } from 'node:path'
 import { CofreError } from '../../base/errors.ts'
 import type { Host } from '../../base/host.ts'
+import { findProgram, findTrustedProgram, isProgram } from '../../base/programs.ts'
 import { typedPath } from '../../files/folder-picker.ts'
-import { findProgram, isProgram } from '../../sandbox/system/programs.ts'
 
 const PROGRAMS = [
   'google-chrome',
@@ -32,10 +32,7 @@ function usualPlaces(env: NodeJS.ProcessEnv): string[] {
 export function findBrowser(host: Host, projectRoot?: string): string | undefined {
   const chosen = host.settings.read().browserPath.trim()
   if (chosen) return isProgram(chosen) ? chosen : undefined
-  const onPath = (host.env.PATH ?? '')
-    .split(delimiter)
-    .filter((folder) => isAbsolute(folder) && !(projectRoot && (folder + sep).startsWith(projectRoot + sep)))
-    .flatMap((folder) => PROGRAMS.map((program) => join(folder, program)))
+  const onPath = PROGRAMS.flatMap((name) => findTrustedProgram(host, name, projectRoot) ?? [])
   return [...onPath, ...usualPlaces(host.env)].find(isProgram)
 }
 

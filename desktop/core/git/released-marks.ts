@@ -1,10 +1,10 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod'
-import type { Host } from '../../base/host.ts'
-import { JsonStore } from '../../base/json-store.ts'
-import { isAbandoned } from '../../base/owner.ts'
-import { namesIn } from '../folders.ts'
+import { namesIn } from '../base/folders.ts'
+import type { Host } from '../base/host.ts'
+import { JsonStore } from '../base/json-store.ts'
+import { isAbandoned } from '../base/owner.ts'
 
 const Journal = z.object({ version: z.literal(1), top: z.string(), paths: z.array(z.string()) })
 

@@ -1,0 +1,50 @@
+import { existsSync } from 'node:fs'
+import { basename, dirname, join, resolve } from 'node:path'
+import { namesIn, reopen } from '../base/folders.ts'
+import { readSmall, realPathOf, statOf } from '../base/fs.ts'
+import { type Repository, repositoryAt } from './layout.ts'
+
+/** What decides which programs the user's own git will run. */
+export const CONTROLS = ['config', 'config.worktree', 'commondir', 'hooks']
+
+const subfolders = (folder: string) =>
+  (existsSync(folder) ? namesIn(reopen(folder)) : [])
+    .map((name) => join(folder, name))
+    .filter((path) => statOf(path)?.isDirectory())
+
+/** A submodule's name may have slashes, so its folder may lie at any depth. */
+const modulesUnder = (folder: string): string[] =>
+  subfolders(folder).flatMap((path) =>
+    ['HEAD', 'config'].some((name) => existsSync(join(reopen(path), name)))
+      ? withInner(path)
+      : modulesUnder(path),
+  )
+
+const withInner = (gitDir: string): string[] => [
+  reopen(gitDir),
+  ...subfolders(join(gitDir, 'worktrees')).flatMap(withInner),
+  ...modulesUnder(join(gitDir, 'modules')),
+]
+
+/** A repository's own folders, with those of its worktrees and submodules. */
+export const gitFolders = ({ gitDir, commonDir }: Repository): string[] => [
+  ...new Set([...withInner(commonDir), gitDir]),
+]
+
+/** The `.git` files of a repository's linked worktrees. Git prunes a worktree whose file it cannot find. */
+export function worktreeFiles({ commonDir }: Repository): string[] {
+  return subfolders(join(commonDir, 'worktrees')).flatMap((folder) => {
+    const file = resolve(folder, readSmall(join(folder, 'gitdir')).trim())
+    return basename(file) === '.git' && repositoryAt(dirname(file))?.gitDir === folder ? [file] : []
+  })
+}
+
+/** The hooks folder and further settings files that a repository's settings name, such as husky's. */
+export function namedControls({ top, commonDir }: Repository): string[] {
+  const named = readSmall(join(commonDir, 'config')).matchAll(
+    /^[ \t]*(hookspath|path)[ \t]*=[ \t]*"?(.+?)"?[ \t]*$/gim,
+  )
+  return [...named].flatMap(
+    ([, key = '', path = '']) => realPathOf(resolve(/^path/i.test(key) ? commonDir : top, path)) ?? [],
+  )
+}
