@@ -25,7 +25,11 @@ export function locateProject(host: Host, folder: string): Place {
       { kind: 'not-found' },
     )
   }
-  const root = realpathSync(folder)
+  return placeAt(host, realpathSync(folder))
+}
+
+/** For a real path, which may no longer exist. */
+export function placeAt(host: Host, root: string): Place {
   const id = projectId(root)
   return { id, root, dataDir: join(host.home, 'projects', id) }
 }

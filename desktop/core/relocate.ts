@@ -9,7 +9,7 @@ import { forgetProject, recentProjects, rememberProject } from './base/recent-pr
 import { replaceFile } from './base/write-file.ts'
 import type { Cofre } from './cofre.ts'
 import { requireOwnFolder } from './files/folder-picker.ts'
-import { locateProject } from './project.ts'
+import { locateProject, placeAt } from './project.ts'
 import { reopen } from './sandbox/folders.ts'
 
 const NOT_MISSING = {
@@ -27,13 +27,14 @@ export async function relocateProject(cofre: Cofre, id: string, folder: string):
   const place = locateProject(host, folder)
   requireOwnFolder(host, place.root)
   if (place.id === id) return place.root
-  if (!recentProjects(host).some((project) => project.id === id && project.missing))
-    throw new CofreError(NOT_MISSING, { kind: 'conflict' })
+  const missing = recentProjects(host).find((project) => project.id === id && project.missing)
+  if (!missing) throw new CofreError(NOT_MISSING, { kind: 'conflict' })
   if (cofre.project(place.root).sessions.running().length) throw new CofreError(AT_WORK, { kind: 'conflict' })
 
   await Promise.all([cofre.closeProject(id), cofre.closeProject(place.id)])
-  const old = join(host.home, 'projects', id)
-  if (existsSync(old)) moveInto(old, place.dataDir)
+  const old = placeAt(host, missing.path)
+  await (await import('./mcp/hand-over.ts')).handOverServers(host, old, place)
+  if (existsSync(old.dataDir)) moveInto(old.dataDir, place.dataDir)
   // Only now, so that a move which was cut short can be repeated.
   rememberProject(host, place.root)
   forgetProject(host, id)
@@ -58,9 +59,13 @@ function moveInto(from: string, to: string): void {
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
+/** A project has one loan, and one MCP server, of each name. */
+const isSameItem = (a: unknown, b: unknown): boolean =>
+  isRecord(a) && isRecord(b) && 'name' in a ? a.name === b.name : isDeepStrictEqual(a, b)
+
 function merge(older: unknown, newer: unknown): unknown {
   if (Array.isArray(older) && Array.isArray(newer))
-    return [...older.filter((item) => !newer.some((other) => isDeepStrictEqual(item, other))), ...newer]
+    return [...older.filter((item) => !newer.some((other) => isSameItem(item, other))), ...newer]
   if (!isRecord(older) || !isRecord(newer)) return newer
   const merged = Object.entries(newer).map(([key, value]) => [key, merge(older[key], value)])
   return { ...older, ...Object.fromEntries(merged) }

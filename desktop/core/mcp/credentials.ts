@@ -26,7 +26,7 @@ export class Credentials {
   readonly #owner: string
   readonly #store: JsonStore<z.infer<typeof Stored>>
 
-  constructor({ host, place }: McpParts, { name, url }: RemoteServer) {
+  constructor({ host, place }: Pick<McpParts, 'host' | 'place'>, { name, url }: RemoteServer) {
     this.#keys = host.keys
     this.#owner = `${name} at ${new URL(url).origin} in ${place.id}`
     this.#store = new JsonStore(join(place.dataDir, 'mcp-oauth.json'), Stored, { version: 1, servers: {} })
@@ -49,6 +49,14 @@ export class Credentials {
 
   set(secret: SecretName, value: string | undefined): Promise<void> {
     return value ? this.#keys.set(this.#keyName(secret), value) : this.#keys.delete(this.#keyName(secret))
+  }
+
+  /** Leaves alone a sign-in that the other has of its own. */
+  async copyTo(other: Credentials): Promise<void> {
+    if ((await other.get('token')) || (await other.get('access token'))) return
+    other.remember(this.facts)
+    // The two that mark a sign-in go last, so that a copy which was cut short is made again.
+    for (const secret of SECRETS.toReversed()) await other.set(secret, await this.get(secret))
   }
 
   async forget(): Promise<void> {

@@ -9,6 +9,9 @@ import type { McpParts } from './parts.ts'
 
 const Stored = z.object({ version: z.literal(1), servers: z.array(McpServer) })
 
+export const serverStore = (dataDir: string): JsonStore<z.infer<typeof Stored>> =>
+  new JsonStore(join(dataDir, 'mcp.json'), Stored, { version: 1, servers: [] })
+
 const noSuchServer = (name: string) =>
   new CofreError(
     {
@@ -27,7 +30,7 @@ export class McpServers {
 
   constructor(parts: McpParts) {
     this.#parts = parts
-    this.#store = new JsonStore(join(parts.place.dataDir, 'mcp.json'), Stored, { version: 1, servers: [] })
+    this.#store = serverStore(parts.place.dataDir)
   }
 
   get all(): McpServer[] {

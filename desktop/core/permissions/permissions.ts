@@ -10,6 +10,9 @@ import { judgePath, objections } from './path-verdict.ts'
 
 const NO_EFFECT: Ruling = { verdict: 'auto', reason: { en: 'It only reads.', pt: 'Apenas lê.' } }
 
+export const grantStore = (dataDir: string): JsonStore<Grants> =>
+  new JsonStore(join(dataDir, 'grants.json'), Grants, { version: 1, grants: [] })
+
 /** Judges effects in one project, under the user's rules and grants. */
 export class Permissions {
   readonly #host: Host
@@ -22,7 +25,7 @@ export class Permissions {
     this.#host = host
     this.#place = place
     this.#files = files
-    this.#grants = new JsonStore(join(place.dataDir, 'grants.json'), Grants, { version: 1, grants: [] })
+    this.#grants = grantStore(place.dataDir)
   }
 
   /** The strictest ruling over the effects; `auto` for none. */

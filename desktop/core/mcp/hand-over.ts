@@ -1,0 +1,27 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { Host, Place } from '../base/host.ts'
+import { grantStore } from '../permissions/permissions.ts'
+import { Credentials } from './credentials.ts'
+import { grantPrefix } from './names.ts'
+import { serverStore } from './servers.ts'
+
+/**
+ * Files a moved project's sign-ins under its new id. Where the new folder has another server of the same name, that
+ * one inherits neither the sign-in nor the grants.
+ */
+export async function handOverServers(host: Host, from: Place, to: Place): Promise<void> {
+  const newer = serverStore(to.dataDir).read().servers
+  for (const server of serverStore(from.dataDir).read().servers) {
+    const isReplaced = newer.some((other) => other.name === server.name && !isDeepStrictEqual(other, server))
+    if (isReplaced) {
+      grantStore(from.dataDir).update(({ version, grants }) => ({
+        version,
+        grants: grants.filter((grant) => !grant.startsWith(grantPrefix(server.name))),
+      }))
+    }
+    if (!('url' in server)) continue
+    const credentials = new Credentials({ host, place: from }, server)
+    if (!isReplaced) await credentials.copyTo(new Credentials({ host, place: to }, server))
+    await credentials.forget()
+  }
+}
