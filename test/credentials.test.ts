@@ -18,6 +18,14 @@ describe('cofre env', () => {
     expect((await cofre(space, ['env', 'list'])).stdout).toBe('B\nA\n')
   })
 
+  test('saves a piped value in quotes exactly, with a warning', async () => {
+    const space = workspace()
+    const input = '"postgres://u:p@db/shop"'
+    const result = await cofre(space, ['env', 'set', 'A'], { input })
+    expect(result).toMatchObject({ code: 0, stderr: expect.stringContaining('quotes around it') })
+    expect(parseEnv(space.read('.env'))).toEqual({ A: input })
+  })
+
   test('saves an empty value under a name that has none', async () => {
     const space = workspace()
     expect((await cofre(space, ['env', 'set', 'A'], { input: '\n' })).stderr).toContain('empty')

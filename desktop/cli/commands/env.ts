@@ -16,7 +16,6 @@ const WAYS_OUT: Record<string, string> = {
   'env-tracked': 'Add --untrack to have Cofre do that.',
   swapped: 'Add --force to save it anyway.',
   browser: 'Add --force to save it anyway.',
-  wrapped: 'Add --force to save it anyway.',
 }
 
 const fileOption = () => new Option('--file <path>', 'another dotenv file of the project, in place of .env')
@@ -26,6 +25,15 @@ async function open({ project }: CommandContext, given: string | undefined) {
   const editor = await secrets.editor()
   const file = editor.choose(given)
   return { editor, file, variables: secrets.variables(file) }
+}
+
+/** A terminal hides what was pasted. A pipe's value is the program's own, and is saved exactly. */
+async function confirmPaste(name: string, value: string): Promise<void> {
+  const { isWrapped } = await import('../../core/secrets/card/wrapped.ts')
+  if (isWrapped(name, value.trim()) !== 'surely') return
+  const { askYesNo } = await import('../ask.ts')
+  if (!(await askYesNo('That has a name before it or quotes around it. Save those as part of the value?')))
+    throw new Error('Nothing was saved. Run it again, and paste the value alone.')
 }
 
 // A name that is turned down is never repeated: it may be `NAME=value`.
@@ -39,6 +47,7 @@ async function set(context: CommandContext, name: string, flags: SetFlags): Prom
   }
   const { readValue } = await import('../ask.ts')
   const value = await readValue(name)
+  if (process.stdin.isTTY && !flags.force) await confirmPaste(name, value)
   // A command that fails in a pipe gives nothing, and `.env` has no undo.
   if (!value && !flags.force && saved && saved.state !== 'empty') {
     throw misuse(`the value is empty, and ${name} has one. Add --force to blank it.`)
@@ -84,7 +93,7 @@ export function addEnvCommands(program: Command): void {
     .addOption(new Option('--public', 'let commands and the model see the value').conflicts('secret'))
     .option('--secret', 'hide the value even if it looks like a setting')
     .option('--untrack', 'if git tracks the file, take it out of the index first')
-    .option('--force', 'save a key that looks swapped, wrapped or bound for the browser, or blank a value')
+    .option('--force', 'save a key that looks swapped or bound for the browser, or blank a value')
     .action(action(set))
 
   env

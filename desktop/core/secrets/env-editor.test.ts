@@ -116,15 +116,23 @@ describe('a paste', () => {
   test.each([
     'POSTGRES_URL="postgres://u:p@db/shop"',
     'KEY=anything',
+    `stripe_key=${stripeKey('sk', 'test')}`,
     `"${stripeKey('sk', 'test')}"`,
     "'postgres://u:p@db/shop'",
   ])('that is surely more than a value is a question: %s', async (KEY) => {
     const space = await open()
     await expect(space.save('agent', { KEY })).rejects.toMatchObject({ code: 'wrapped' })
-    await expect(space.editor.set('KEY', KEY, {})).rejects.toMatchObject({ code: 'wrapped' })
     expect(existsSync(join(space.project, '.env'))).toBe(false)
     await space.save('agent', { KEY }, { acceptWarnings: true })
     expect(loadedValues(space.project).get('KEY')).toBe(KEY)
+  })
+
+  test('in quotes is still refused under a browser name', async () => {
+    const space = await open()
+    const values = { VITE_KEY: `"${stripeKey('sk', 'live')}"` }
+    await expect(space.save('agent', values, { acceptWarnings: true })).rejects.toMatchObject({
+      code: 'browser',
+    })
   })
 })
 

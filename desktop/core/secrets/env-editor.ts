@@ -1,4 +1,4 @@
-import type { CardPreview, Concern, CredentialSubmission, Mark } from '../../../shared-schema/credentials.ts'
+import type { CardPreview, CredentialSubmission, Mark } from '../../../shared-schema/credentials.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
 import { CofreError } from '../base/errors.ts'
 import { type Card, markFor, refuse, reviewValues } from './card/review.ts'
@@ -44,13 +44,11 @@ export class EnvEditor {
     return saveCard(this.#parts, card, submission)
   }
 
-  /** Saves a value exactly, under a name of the user's choice. Keys change mode one by one, so that warning passes. */
+  /** Saves a value exactly, under a name of the user's choice. Warnings are returned, and stop nothing. */
   async set(name: string, value: string, options: SetOptions): Promise<Localized[]> {
     const file = this.choose(options.file)
     const concerns = reviewValues(this.#root, file, new Map([[name, value]]))
-    const stops = ({ level, code }: Concern) =>
-      level === 'error' || (level === 'warning' && code === 'wrapped')
-    refuse(concerns.filter((found) => stops(found) && (!options.force || found.code === 'invalid')))
+    refuse(concerns.filter(({ level, code }) => level === 'error' && (!options.force || code === 'invalid')))
     const before = markOf(this.#parts.marks.read(), file, name)
     const advice = await applyChange(this.#parts, {
       file,

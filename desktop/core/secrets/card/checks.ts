@@ -46,16 +46,6 @@ function checkValue(name: string, value: string): Concern | undefined {
       `${name} passa do limite de 64 KB.`,
     )
   }
-  const wrapped = isWrapped(name, value)
-  if (wrapped === 'surely') {
-    return concern(
-      'warning',
-      'wrapped',
-      [name],
-      `The value of ${name} has a name before it or quotes around it, which would be saved as part of it. Give the value alone.`,
-      `O valor de ${name} tem um nome antes ou aspas em volta, que seriam gravados como parte dele. Informe só o valor.`,
-    )
-  }
   const [expected, given] = [kindExpected(name), kindOf(value)]
   if (expected && given && expected !== given) {
     return concern(
@@ -74,6 +64,16 @@ function checkValue(name: string, value: string): Concern | undefined {
       [name],
       `This is a secret key, and ${name} ships to the browser, where anyone can read it. Use a name without that prefix.`,
       `Esta é uma chave secreta, e ${name} vai para o navegador, onde qualquer pessoa pode lê-la. Use um nome sem esse prefixo.`,
+    )
+  }
+  const wrapped = isWrapped(name, value)
+  if (wrapped === 'surely') {
+    return concern(
+      'warning',
+      'wrapped',
+      [name],
+      `The value of ${name} has a name before it or quotes around it, which count as part of it. Give the value alone.`,
+      `O valor de ${name} tem um nome antes ou aspas em volta, que contam como parte dele. Informe só o valor.`,
     )
   }
   if (shipsToBrowser(name) && (saysPassword(name) || (isUrl(value) && urlCredentials(value).length))) {

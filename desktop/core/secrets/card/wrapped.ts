@@ -2,6 +2,9 @@ import { hasSecretShape } from '../values/visibility.ts'
 
 const WRAPPED = /^(?:export\s+)?(?:([A-Za-z_][\w.-]*)\s*=(?!=)\s*)?(?:["'`“‘]([^]+)["'`”’][;,]?|([^]+))$/
 
+/** In capitals or snake case: `Endpoint=sb://…` starts a connection string. */
+const VARIABLE = /^(?:[A-Z_][A-Z0-9_]*|[a-z][a-z0-9]*_[a-z0-9_]+)$/
+
 /** No URL or key has a name before it, or quotes around it. */
 const isUrlOrKey = (text: string): boolean =>
   /^(?:[a-z][a-z0-9+.-]*:\/\/\S+|(?:[srp]k_(?:test|live)|whsec)_\w+)$/.test(text) ||
@@ -11,8 +14,7 @@ const isUrlOrKey = (text: string): boolean =>
 export function isWrapped(name: string, value: string): 'surely' | 'maybe' | undefined {
   const [, given, quoted, bare = ''] = WRAPPED.exec(value) ?? []
   if (given === name) return 'surely'
-  // `Endpoint=sb://…` starts a connection string.
-  if (given ? !/^[A-Z_][A-Z0-9_]*$/.test(given) : !quoted) return undefined
+  if (given ? !VARIABLE.test(given) : !quoted) return undefined
   if (isUrlOrKey(quoted ?? bare)) return 'surely'
   return quoted ? 'maybe' : undefined
 }
