@@ -71,6 +71,7 @@ test('ordinary files stay ordinary', async () => {
     'main.tf':
       'password = random_password.db2.result\nkms_key_id = aws_kms_key.s3.arn\ntoken = var.k8s_token\n',
     'start.sh': 'docker run -u 1000:1000 app\nmysql -uroot -p"$MYSQL_ROOT_PASSWORD"\n',
+    'public/manifest.json': `{"js/reset-password.js": "${hex}", "icons/api-key-outline.svg": "${hex}"}`,
     'dist/config.json': `{"password": "${value}"}`,
     'large.yml': database + '#'.repeat(600_000),
   })

@@ -50,6 +50,8 @@ const BARE_END = /(?:;[\w ]+=|[&,]\w+=|\\?[,;)}\]]*$)/
 /** Where a dependency comes from. Its name may well be `auth` or `jsonwebtoken`. */
 const PACKAGE_SOURCE =
   /^(?:github|gitlab|bitbucket|npm|file|link|workspace|git(?:\+\w+)?):|^[\w.-]+\/[\w.-]+#\w+$/
+/** A manifest lists a hash beside a name such as `reset-password.js`. */
+const CODE_FILE = /\.(?:[cm]?[jt]sx?|vue|svelte|s?css|html|php|py|rb|md|svg|png|jpe?g)$/
 const TEMPLATE = /^.?(?:\$[{(]|\{\{|<%)/
 /** A value that a program or a template fills in. */
 const EXPRESSION = /^(?:[<%{[(*&!#|>~]|\$[{(A-Z_]|\w+\()/
@@ -119,7 +121,7 @@ function namedIn(path: string, text: string): Setting[] {
   return [...text.matchAll(HINT)].flatMap(({ 0: hint, index }) => {
     if (left <= 0) return []
     const lead = /[\w.-]*$/.exec(text.slice(Math.max(0, index - 60), index))![0]
-    if (!isPlausibleName(lead + hint)) return []
+    if (!isPlausibleName(lead + hint) || CODE_FILE.test(hint)) return []
     const label = asName(lead + hint)
     // Terraform keeps a generated password under `result`.
     const name = label === 'RESULT' && path.includes('.tfstate') ? 'RANDOM_PASSWORD' : label
@@ -147,7 +149,7 @@ function urlPasswordsIn(text: string): Setting[] {
 
 /** Passwords that only their place tells: in Go's DSN, after `curl -u` and `mysql -p`, and in PHP's connections. */
 const BY_PLACE =
-  /\w:([^\s"'@]{1,256})@(?:tcp|unix)\(|\s(?:-u|--user)[ =]["']?[\w.@-]{1,256}:([^\s"']+)|\b(?:mysql|mariadb)[^\n]{0,256}?\s-p["']?([^\s"']+)|\b(?:PDO|mysqli(?:_connect)?)\((?:[^,]{1,256},){2}\s*["']([^"']+)/dg
+  /(?=@(?:tcp|unix)\()(?<=\w:([^\s"'@]{1,256}))|\s(?:-u|--user)[ =]["']?[\w.@-]{1,256}:([^\s"']+)|\b(?:mysql|mariadb)[^\n]{0,256}?\s-p["']?([^\s"']+)|\b(?:PDO|mysqli(?:_connect)?)\((?:[^,]{1,256},){2}\s*["']([^"']+)/dg
 
 const placedIn = (text: string): Setting[] =>
   [...text.matchAll(BY_PLACE)].flatMap((match) => {
