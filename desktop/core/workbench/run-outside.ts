@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process'
 import type { Readable } from 'node:stream'
+import { setTimeout as delay } from 'node:timers/promises'
 import type { OutsideEvent, OutsideRequest } from '../../../shared-schema/sandbox.ts'
 import { CofreError } from '../base/errors.ts'
 import type { Host, Place } from '../base/host.ts'
@@ -87,8 +88,14 @@ export async function runOutside(
     const exited = new Promise<number | null>((resolve) =>
       child.on('exit', resolve).on('error', () => resolve(null)),
     )
-    // A daemon that left the group may hold the output open.
-    void exited.then(end).then(() => setTimeout(() => child.stdout?.push(null), DRAIN_MS).unref())
+    const drained = () => delay(DRAIN_MS, undefined, { ref: false })
+    // Ending the group at the exit could kill `cat` with output unread, so that waits for the output's end.
+    // A process left in the background holds the output open, and a daemon that left the group does so for good.
+    void exited
+      .then(drained)
+      .then(end)
+      .then(drained)
+      .then(() => child.stdout?.push(null))
     signal.addEventListener('abort', end)
     const raw = new HeadAndTail(KEPT, KEPT)
     try {
@@ -97,6 +104,7 @@ export async function runOutside(
         yield { type: 'output', text }
       }
       const exitCode = await exited
+      end()
       await project.secrets.refresh()
       yield { type: 'exit', exitCode, scrubbed: scrubbedCopy(project, raw, options) }
     } finally {
