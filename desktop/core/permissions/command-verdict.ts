@@ -11,6 +11,7 @@ import { type Invocation, invocationOf, programOf } from './rules/invocation.ts'
 import { judgeByRule, judgeByRules } from './rules/match.ts'
 import { meaningsOf } from './rules/meaning.ts'
 import type { ActiveRule } from './rules/rule.ts'
+import { type SeenCall, typesOutScript } from './rules/script-text.ts'
 import { Arguments } from './shell/options.ts'
 import { KEYWORD, parseScript, type SimpleCommand, type Step } from './shell/script.ts'
 import { isKnown, spell, toSource, UNKNOWN } from './shell/word.ts'
@@ -45,6 +46,9 @@ class Analysis {
   readonly #seenScripts = new Set<string>()
   /** The variables set for the rest of the line. */
   readonly #exported: string[] = []
+  /** The calls that are part of no package.json script. */
+  readonly #typed: SeenCall[] = []
+  #branch: string | undefined
   #commands = 0
   #downloading = false
 
@@ -66,6 +70,14 @@ class Analysis {
     // A mistake in one part must not hide a refusal in another.
     const pieces = text.split(/&&|\|\||[;|\n]/)
     if (pieces.length > 1) for (const piece of pieces) await this.script(piece, scope)
+  }
+
+  /** Once the whole line has been read. */
+  async blockTypedScripts(): Promise<void> {
+    for (const rule of this.#rules) {
+      if (rule.action === 'block' && (await typesOutScript(rule, this.#typed, this.#paths)))
+        this.found.addByRule({}, judgeByRule(rule))
+    }
   }
 
   async #steps(steps: Step[], scope: Scope): Promise<void> {
@@ -112,7 +124,16 @@ class Analysis {
 
     const inputFile = redirects.findLast(({ writes }) => !writes)?.path
     for (const cwd of scope.unsure ? [scope.cwd, scope.start] : [scope.cwd]) {
-      const does = describeCall({ program, args, input, inputFile, cwd, paths: this.#paths })
+      const does = describeCall({
+        program,
+        args,
+        input,
+        inputFile,
+        cwd,
+        branch: this.#branch,
+        paths: this.#paths,
+      })
+      this.#branch = does.branch ?? this.#branch
       const here = { ...scope, cwd, unsure: false, assigns: [...scope.assigns, ...assigns] }
       // A program of the project's own may be called `ls` too.
       const trusted = SYSTEM_PROGRAM.test(name)
@@ -136,6 +157,7 @@ class Analysis {
       root: this.#paths.folders.root,
       assigns: [...this.#exported, ...scope.assigns],
     }
+    if (!scope.script) this.#typed.push({ call, setting })
     for (const found of judgeByRules(this.#rules, call, setting)) this.found.addByRule(scope, found)
   }
 
@@ -228,6 +250,7 @@ export async function judgeCommand(
   const text = command.replace(/[\0\uFDD0-\uFDEF]/g, UNKNOWN)
   try {
     await analysis.script(text, { cwd: root, start: root, unsure: false, depth: 0, assigns: [], within: [] })
+    await analysis.blockTypedScripts()
   } catch (error) {
     // Nesting that overflows the stack.
     if (!(error instanceof RangeError)) throw error

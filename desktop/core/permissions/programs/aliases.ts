@@ -51,6 +51,8 @@ const STARTS: Record<string, string> = {
   npx: 'npm exec',
   bunx: 'bun x',
   'pnpm dlx': 'pnpx',
+  pip: 'uv pip',
+  dotenv: 'dotenv-cli',
   firebase: 'firebase-tools',
   netlify: 'netlify-cli, ntl',
   vercel: 'vc',
@@ -71,11 +73,13 @@ const STARTS: Record<string, string> = {
   ),
 }
 
-/** Options that are one, by program. */
+/** Options that are one, by program, or by program and subcommand. */
 const OPTIONS = byName({
   'rm cp chmod chown': ['-r -R --recursive', '-f --force'],
   git: ['-f --force', '-d --delete', '-a -A --all'],
-  'npm pnpm yarn bun': ['-g --global', '-D --save-dev --dev', '-f --force'],
+  'git:commit': ['-n --no-verify'],
+  'npm pnpm yarn bun': ['-g --global', '-D --save-dev --dev', '-f --force', '-w --workspace', '-F --filter'],
+  curl: ['-X --request'],
   'docker docker-compose podman': ['-v --volumes --volume', '-f --force', '-a --all'],
   kubectl: ['-n --namespace', '-A --all-namespaces'],
 })
@@ -129,5 +133,7 @@ export function usualSpelling(program: string, args: string[], valued?: string):
 }
 
 /** An option with its other names, as a list. */
-export const sameOptions = (program: string, name: string): string =>
-  OPTIONS.get(program)?.find((names) => names.split(' ').includes(name)) ?? name
+export const sameOptions = (program: string, subcommand: string | undefined, name: string): string =>
+  [`${program}:${subcommand}`, program]
+    .flatMap((key) => OPTIONS.get(key) ?? [])
+    .find((names) => names.split(' ').includes(name)) ?? name

@@ -11,6 +11,8 @@ export interface Call {
   inputFile?: string
   /** The real folder that it runs in. */
   cwd: string
+  /** The branch that an earlier command of the line has switched to. */
+  branch?: string
   paths: Paths
 }
 
@@ -51,6 +53,10 @@ export interface Behaviour {
   /** The arguments as rules should see them, and which of their options take a value. */
   args?: string[]
   valued?: string
+  /** Each operand is a task of its own, as in `make build deploy`. */
+  takesTasks?: boolean
+  /** The branch that it switches to. */
+  branch?: string
   /** A git command that brings the working tree to a committed state, or the reverse. */
   plainGit?: boolean
 }

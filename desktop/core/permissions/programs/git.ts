@@ -3,6 +3,7 @@ import { Arguments } from '../shell/options.ts'
 import { isKnown, toSource, UNKNOWN } from '../shell/word.ts'
 import { using, type Describe, type Started } from './behaviour.ts'
 import { checksOutFile, isOnDisk, isRef } from './git-names.ts'
+import { spelledOutPush } from './git-push.ts'
 import { describeSubcommand } from './git-subcommands.ts'
 
 const GLOBAL_VALUED = '-C -c --git-dir --work-tree --namespace --config-env --attr-source'
@@ -48,15 +49,14 @@ export const git: Describe = (call) => {
     name === 'push' && settings.some((setting) => FORCING_SETTING.test(setting)) ? ['--force'] : []
   const own = describeSubcommand(name, [...implied, ...args])
   const here = cwd ?? call.cwd
-  const { words } = new Arguments(args, own.valued)
+  const parsed = new Arguments(args, own.valued)
+  const { words } = parsed
   // As a path, it gets the `--` that tells the rules so.
   const restored = name === 'checkout' && words.length === 1 && checksOutFile(here, words[0] ?? '')
   const files = (own.files ?? []).filter(
     ({ path, use }) => use !== 'either' || isOnDisk(here, path) || !isRef(here, path),
   )
-  const branches = args.map((word) =>
-    name === 'push' && words.indexOf(word) > 0 ? pushedBranch(word) : word,
-  )
+  const spelled = name === 'push' ? spelledOutPush(args, parsed, here, call.branch) : args
   const usual = !risky.length && globals.only(HARMLESS_GLOBALS)
   const hidden =
     !isKnown(name) ||
@@ -71,13 +71,19 @@ export const git: Describe = (call) => {
     runsUnseen: hidden ? 'shell' : undefined,
     cwd,
     args: [name, ...implied, ...args, ...(restored ? ['--', ...words] : [])],
-    sameAs: branches.some((word, at) => word !== args[at]) ? [['git', name, ...branches]] : [],
+    sameAs: spelled.some((word, at) => word !== args[at]) ? [['git', name, ...spelled]] : [],
+    branch: /^(?:checkout|switch)$/.test(name) ? switchedTo(parsed, here) : undefined,
     grant: ['git', ...risky.flatMap((setting) => ['-c', toSource(setting)]), name],
   }
 }
 
-/** The remote's branch that a refspec such as `+HEAD:refs/heads/main` changes. */
-const pushedBranch = (refspec: string) => refspec.replace(/^\+?(?:.*:)?(?:refs\/heads\/)?/, '')
+function switchedTo(args: Arguments, cwd: string): string | undefined {
+  const [created] = args.values('-b -B -c -C --create --force-create --orphan')
+  const [only, ...more] = args.operands
+  return (
+    created ?? (only && !only.afterDashes && !more.length && isRef(cwd, only.word) ? only.word : undefined)
+  )
+}
 
 function expandAlias(alias: string, settings: string[], args: string[]): Started {
   const value = alias.slice(alias.indexOf('=') + 1)

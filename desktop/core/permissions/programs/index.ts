@@ -4,6 +4,7 @@ import { using, type Behaviour, type Call } from './behaviour.ts'
 import { FILE_PROGRAMS } from './file-programs.ts'
 import { git } from './git.ts'
 import { INTERPRETERS } from './interpreters.ts'
+import { LAUNCHERS } from './launchers.ts'
 import { PACKAGE_MANAGERS } from './package-managers.ts'
 import { TEXT_PROGRAMS } from './text-programs.ts'
 import { WRAPPER_PROGRAMS } from './wrappers.ts'
@@ -43,6 +44,7 @@ function lookUp(call: Call): Behaviour {
   return (
     known?.(call) ?? {
       files: using('name', args.map((word) => word.replace(/^--[\w-]+=/, '')).filter(looksLikePath)),
+      ...LAUNCHERS.get(program)?.(call),
     }
   )
 }

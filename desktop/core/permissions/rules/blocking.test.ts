@@ -40,10 +40,11 @@ const SAME = [
     'yarn run migrate',
     'bun run migrate',
     'node --run migrate',
+    'turbo run migrate',
   ],
   ['npm test', 'npm t', 'npm run test', 'yarn test'],
   ['python manage.py flush', 'python3.12 ./manage.py flush', './manage.py flush', 'uv run manage.py flush'],
-  ['pip install', 'pip3 install', 'python -m pip install'],
+  ['pip install', 'pip3 install', 'python -m pip install', 'uv pip install'],
   [
     'npx prisma db push',
     'prisma db push',
@@ -56,6 +57,9 @@ const SAME = [
     'node node_modules/prisma/build/index.js db push',
   ],
   ['docker compose down -v', 'docker-compose down --volumes'],
+  ['git commit --no-verify', 'git commit -n'],
+  ['npm run seed -w api', 'npm run seed --workspace=api'],
+  ['curl -X DELETE', 'curl --request DELETE'],
   ['docker rm', 'docker container rm'],
   ['git push origin main', 'git push origin HEAD:refs/heads/main'],
   ['wrangler tail --env prod', 'wrangler tail --env=prod', 'wrangler --env prod tail'],
@@ -95,8 +99,9 @@ const CALLS = {
 }
 const START_NOTHING = /^(?:export|declare|typeset|local|readonly|read|mapfile|readarray|printf)$/
 const SYNTAX = [
-  ...['bash -c', 'zsh -c', 'npx -c', 'concurrently', 'git rebase -x', 'bash <<<'].map(text),
+  ...['bash -c', 'zsh -c', 'npx -c', 'concurrently', 'git rebase -x', 'bash <<<', 'nodemon --exec'].map(text),
   ...['ls &&', 'ls |', 'cd . ;', 'CI=1', 'git bisect run'].map(words),
+  ...['volta run --node 22', 'mise x node@22 --', 'nvm exec 22', 'asdf exec', 'direnv exec .'].map(words),
   (line) => `echo "$(${line})"`,
   (line) => `if true; then ${line}; fi`,
   (line) => `for n in 1 2; do ${line}; done`,
@@ -157,12 +162,57 @@ test.each([
   ['rm shop.db', { deny: ['rm a.txt shop.db', 'cd api && rm ../shop.db'], forced: ['rm *.db'] }],
   ['python *', { deny: ['python a.py'], auto: ['ls'] }],
   ['git -C . stash push', { deny: ['git -C . stash push'] }],
+  ['make deploy', { deny: ['make build deploy', 'make ENV=prod deploy'], ask: ['make build'] }],
+  ['node server.js', { deny: ['nodemon -w src server.js'], ask: ['nodemon other.js'] }],
+  ['git push --no-verify', { ask: ['git push -n'] }],
   ['cd api', { deny: ['cd ./api && ls'] }],
 ])('the rule %s matches what it means, and no more', async (rule, lines) => {
   const { book, judge } = setUp()
   await book.add(rule, 'block')
   for (const [verdict, commands] of Object.entries(lines))
     for (const command of commands) expect((await judge(command)).verdict, command).toBe(verdict)
+})
+
+test("a blocked script's commands are blocked when they are all typed out", async () => {
+  const scripts = {
+    migrate: 'node db/migrate.js',
+    status: 'node db/migrate.js --status',
+    dev: 'vite',
+    release: 'echo releasing && tsc -b && changeset tag',
+  }
+  const { book, judge } = setUp({ 'package.json': JSON.stringify({ scripts }) })
+  for (const name of ['migrate', 'dev', 'release']) await book.add(`npm run ${name}`, 'block')
+  for (const line of [
+    'node db/migrate.js',
+    'cd db && node migrate',
+    'npx vite --port 80',
+    'tsc -b; npx changeset tag',
+  ])
+    expect((await judge(line)).verdict, line).toBe('deny')
+  for (const line of ['npm run status', 'node db/migrate.js status', 'npx vite build', 'tsc -b'])
+    expect((await judge(line)).verdict, line).toBe('ask')
+})
+
+test('a push that names no branch is matched by where it goes', async () => {
+  const { space, book, judge } = setUp()
+  const verdicts = (...lines) => Promise.all(lines.map(async (line) => (await judge(line)).verdict))
+  space.git('init', '-b', 'main')
+  space.git('commit', '--allow-empty', '-m', 'Start')
+  await book.add('git push origin main', 'block')
+  expect(await verdicts('git push', 'git push origin', 'git push -u origin HEAD')).toEqual([
+    'deny',
+    'deny',
+    'deny',
+  ])
+  expect(await verdicts('git push fork', 'git push --tags', 'git switch -c a && git push')).toEqual([
+    'ask',
+    'ask',
+    'ask',
+  ])
+  space.git('config', 'branch.main.remote', 'fork')
+  expect(await verdicts('git push')).toEqual(['ask'])
+  space.git('switch', '-c', 'topic')
+  expect(await verdicts('git push origin', 'git checkout main && git push origin')).toEqual(['ask', 'deny'])
 })
 
 test("a block follows links and looks into the project's shell scripts", async () => {

@@ -81,7 +81,7 @@ function fitPattern(pattern: Pattern, call: Invocation, setting: Setting): numbe
       among(word, afterOption ? values : call.all.words),
     ),
     ...pattern.all.options.flatMap(({ name, value }) => [
-      call.all.has(sameOptions(call.program, name)) ? YES : absent,
+      call.all.has(sameOptions(call.program, pattern.subcommand, name)) ? YES : absent,
       value === undefined ? YES : among(value, values),
     ]),
   ])
@@ -93,6 +93,13 @@ const fitMeaning = ({ command, assigns, within }: Meaning, call: Invocation, set
     ...assigns.map((wanted) => any(setting.assigns.map((word) => fitWord(wanted, word)))),
     ...within.map((wrapper) => any(setting.within.map((outer) => fitPattern(wrapper, outer, setting)))),
   ])
+
+const operandCount = ({ all: { operands } }: Invocation) =>
+  operands.filter(({ afterOption }) => !afterOption).length
+
+/** With no operand added: `vite build` is not the command `vite`. */
+export const fitsExactly = (meaning: Meaning, call: Invocation, setting: Setting): boolean =>
+  fitMeaning(meaning, call, setting) === YES && operandCount(call) <= meaning.command.all.operands.length
 
 export function judgeByRule({ action, pattern, reason, custom }: ActiveRule): Ruling {
   if (action !== 'block') return { verdict: action === 'ask' ? 'forced' : 'ask', reason }

@@ -9,7 +9,7 @@ import { type Invocation, invocationOf, programOf } from './invocation.ts'
 import { RULE_PROBLEMS } from './problems.ts'
 
 export interface Pattern extends Invocation {
-  /** The operand that must come first. Files may come in any order. */
+  /** The operand that must come first. Files and tasks may come in any order. */
   subcommand?: string
   /** It is a file given to an interpreter, so the folders in its name count too. */
   isScript: boolean
@@ -48,7 +48,8 @@ async function read(words: string[], paths: Paths, isScript = false): Promise<Me
     const invocation = invocationOf(name, given, given === args ? does : { valued: does.valued })
     const [first] = invocation.args.operands
     const isFile = does.files?.some(({ path, use }) => path === first?.word && /content|tree/.test(use))
-    return { ...invocation, isScript, subcommand: first?.afterOption || isFile ? undefined : first?.word }
+    const anywhere = first?.afterOption || isFile || does.takesTasks
+    return { ...invocation, isScript, subcommand: anywhere ? undefined : first?.word }
   }
 
   const meanings: Meaning[] = [{ command: patternOf(args), assigns, within: [] }]
