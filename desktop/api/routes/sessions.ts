@@ -7,6 +7,7 @@ import { IMAGE_FILE } from '../../../shared-schema/images.ts'
 import { ApprovalAnswer, ModeChange, NewMessage } from '../../../shared-schema/session.ts'
 import { exportSession, issueReport } from '../../core/agent/reports.ts'
 import { mediaTypeOf, saveImage } from '../../core/files/images/store.ts'
+import { turnsFrom } from '../../core/sessions/history.ts'
 import { type ProjectEnv, valid } from '../context.ts'
 import { userCommandRoutes } from './user-command.ts'
 
@@ -86,7 +87,7 @@ export const sessionRoutes = new Hono<ProjectEnv>()
   )
   .get('/:sessionId/turns/:turnId/rewind', async (c) => {
     const session = sessionOf(c)
-    const turns = session.turnsFrom(c.req.param('turnId'))
+    const turns = turnsFrom(session.transcript.events, c.req.param('turnId'))
     return c.json(await c.var.project.checkpoints.changedByCommands(session.id, turns))
   })
   .post('/:sessionId/turns/:turnId/rewind', valid('json', Rewind), async (c) => {

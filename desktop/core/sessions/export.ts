@@ -6,9 +6,10 @@ import type { Host } from '../base/host.ts'
 import { recentProjects } from '../base/recent-projects.ts'
 import type { ProjectSecrets } from '../secrets/project-secrets.ts'
 import { scrubEvent } from '../secrets/scrub-event.ts'
-import { standing, titleOf } from './history.ts'
+import { standing } from './history.ts'
 import { logPath, readLog } from './log-file.ts'
 import { noSuchSession } from './sessions.ts'
+import { titleOf } from './title.ts'
 import { accountOf } from './user-command.ts'
 
 /** Finds a session by its id alone, in whichever project it is. */

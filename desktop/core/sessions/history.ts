@@ -1,5 +1,6 @@
-import type { SessionEvent } from '../../../shared-schema/session.ts'
+import type { EventOf, SessionEvent } from '../../../shared-schema/session.ts'
 import { CLOSING } from '../base/closing.ts'
+import { CofreError } from '../base/errors.ts'
 
 /** The events that no rewind or retry has voided. */
 export function standing(events: readonly SessionEvent[]): SessionEvent[] {
@@ -14,13 +15,20 @@ export function standing(events: readonly SessionEvent[]): SessionEvent[] {
   return kept
 }
 
-export const titleOf = (events: readonly SessionEvent[]): string =>
-  events.findLast((event) => event.type === 'title')?.title ?? ''
+/** The user's messages that stand. Each starts a turn. */
+export const turnsOf = (events: readonly SessionEvent[]): EventOf<'user'>[] =>
+  standing(events).filter((event) => event.type === 'user')
 
-/** A text as a title: one short line. */
-export function asTitle(text: string): string {
-  const line = text.replace(/\s+/g, ' ').trim()
-  return line.length > 80 ? `${line.slice(0, 79).toWellFormed()}…` : line
+/** A turn and those after it: what a rewind to it undoes. */
+export function turnsFrom(events: readonly SessionEvent[], turnId: string): string[] {
+  const turns = turnsOf(events).map(({ id }) => id)
+  if (!turns.includes(turnId)) {
+    throw new CofreError(
+      { en: 'That turn is not in this session.', pt: 'Essa etapa não está nesta sessão.' },
+      { kind: 'not-found' },
+    )
+  }
+  return turns.slice(turns.indexOf(turnId))
 }
 
 export const INTERRUPTED = CLOSING.message

@@ -1,34 +1,23 @@
 import { randomUUID } from 'node:crypto'
-import { writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import type { Restored } from '../../../shared-schema/checkpoints.ts'
-import type { EventOf, SessionState } from '../../../shared-schema/session.ts'
+import type { SessionState } from '../../../shared-schema/session.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
 import type { Mode } from '../../../shared-schema/verdict.ts'
 import { CLOSING } from '../base/closing.ts'
-import { CofreError, messageOf, textOf } from '../base/errors.ts'
+import { CofreError, textOf } from '../base/errors.ts'
 import { Queue } from '../base/queue.ts'
 import { scrubEvent } from '../secrets/scrub-event.ts'
 import type { Finding } from '../secrets/scrubber.ts'
-import { asTitle, looseEnds, standing, titleOf } from './history.ts'
+import { looseEnds, turnsFrom, turnsOf } from './history.ts'
 import { LogFile } from './log-file.ts'
 import { MessageQueue } from './message-queue.ts'
+import { endOf, notSaved, type Outcome } from './outcome.ts'
 import type { SessionParts, SessionRun } from './parts.ts'
 import { Prompts } from './prompts.ts'
 import { lockedElsewhere, lockSession } from './session-lock.ts'
+import { isLeftoverTitle, saveTitle, titleOf } from './title.ts'
 import { Transcript } from './transcript.ts'
 import { UserCommand } from './user-command.ts'
-
-/** A copy of the title beside the log, so that listing sessions reads no log. */
-export const titlePath = (sessionDir: string): string => join(sessionDir, 'title.txt')
-
-type Outcome = EventOf<'done'>['outcome']
-
-const notSaved = (cause: unknown) =>
-  new CofreError({
-    en: `The session could not be saved (${messageOf(cause)}), so the agent stopped. Is the disk full?`,
-    pt: `Não foi possível salvar a sessão (${messageOf(cause)}), então o agente parou. O disco está cheio?`,
-  })
 
 /** One conversation: its transcript, and what is under way in it. */
 export class Session {
@@ -172,22 +161,8 @@ export class Session {
   }
 
   rename(given: string): void {
-    const title = asTitle(this.scrub(given))
-    this.transcript.append({ type: 'title', title })
-    writeFileSync(titlePath(this.dir), title, { mode: 0o600 })
+    saveTitle(this.transcript, this.dir, this.scrub(given))
     this.#announce(true)
-  }
-
-  /** A turn and those after it: what a rewind to it undoes. */
-  turnsFrom(turnId: string): string[] {
-    const turns = this.#turns().map(({ id }) => id)
-    if (!turns.includes(turnId)) {
-      throw new CofreError(
-        { en: 'That turn is not in this session.', pt: 'Essa etapa não está nesta sessão.' },
-        { kind: 'not-found' },
-      )
-    }
-    return turns.slice(turns.indexOf(turnId))
   }
 
   /**
@@ -200,13 +175,13 @@ export class Session {
     keep?: string[],
   ): Promise<Restored & { rewound: boolean; unsent?: string[] }> {
     this.#requireIdle()
-    const turns = this.turnsFrom(turnId)
+    const turns = turnsFrom(this.transcript.events, turnId)
     const unlock = lockSession(this.dir)
     this.#rewinding = true
     try {
       const result = await this.#parts.checkpoints.restore(this.id, turns, conflicts, keep)
       if (!conflicts && result.conflicts.length > 0) return { ...result, rewound: false }
-      const first = this.#turns()[0]
+      const [first] = turnsOf(this.transcript.events)
       this.transcript.append({ type: 'rewind', turnId })
       this.#dropTitleFrom(first?.text)
       const unsent = this.#queue.drain()
@@ -218,14 +193,9 @@ export class Session {
     }
   }
 
-  #turns(): EventOf<'user'>[] {
-    return standing(this.transcript.events).filter((event) => event.type === 'user')
-  }
-
   /** A title made from the first message goes when that is taken back. The next message gives a new one. */
   #dropTitleFrom(text: string | undefined): void {
-    const isTitle = text !== undefined && asTitle(text) === titleOf(this.transcript.events)
-    if (isTitle && !this.#turns().length) this.rename('')
+    if (text !== undefined && isLeftoverTitle(this.transcript.events, text)) this.rename('')
   }
 
   #halt(): string[] {
@@ -258,13 +228,7 @@ export class Session {
   }
 
   async #finish(run: SessionRun, working: Promise<void>, unlock: () => void): Promise<Outcome> {
-    const thrown = await working.then(
-      () => undefined,
-      (error: unknown) => ({ error }),
-    )
-    const { aborted, reason } = run.signal
-    const failure = reason instanceof CofreError ? { error: reason } : aborted ? undefined : thrown
-    const outcome = failure ? 'failed' : aborted ? 'stopped' : 'finished'
+    const { outcome, failure } = await endOf(working, run.signal)
     const { host, agent } = this.#parts
     await agent.afterRun(this.id).catch((error: unknown) => host.log.error('clean-up failed', error))
     this.#running = this.#activity = undefined

@@ -8,7 +8,8 @@ import { logPath, readLog } from './log-file.ts'
 import type { SessionParts } from './parts.ts'
 import { matcher, shownTexts } from './search.ts'
 import { lockSession } from './session-lock.ts'
-import { Session, titlePath } from './session.ts'
+import { Session } from './session.ts'
+import { titlePath } from './title.ts'
 
 export const noSuchSession = (id: string): CofreError =>
   new CofreError({ en: `There is no session ${id}.`, pt: `Não há uma sessão ${id}.` }, { kind: 'not-found' })
