@@ -70,6 +70,7 @@ test('offers a review only after a turn that may have changed files', () => {
   const ends = (tool, status) =>
     fold(user('a'), call('1', tool), result('1', tool, status), done()).items.at(-1).kind === 'turn-end'
   expect([ends('edit_file', 'ok'), ends('run_command', 'error')]).toEqual([true, true])
+  expect([ends('start_dev_server', 'error'), ends('start_process', 'ok')]).toEqual([true, true])
   expect([
     ends('read_file', 'ok'),
     ends('edit_file', 'error'),

@@ -4,6 +4,8 @@ import type { Evidence, Item, ItemBody, ToolItem, Usage } from './items.ts'
 import { MAX_OUTPUT } from './terminal-text.ts'
 
 const CHANGING_TOOLS = new Set(['write_file', 'create_file', 'edit_file', 'delete_file', 'move_file'])
+/** These may change files even when they fail. */
+const COMMAND_TOOLS = new Set(['run_command', 'start_dev_server', 'start_process'])
 
 /** Folds a session's events into what the chat shows. An event costs the same however many came before. */
 export class Timeline {
@@ -57,7 +59,7 @@ export class Timeline {
         const unanswered =
           item?.kind === 'tool' && (item.answer === 'expired' || item.answer === 'taken-over')
         const ran = event.status !== 'refused' && event.status !== 'declined' && !unanswered
-        const runsCode = event.tool === 'run_command' || event.tool.startsWith('mcp__')
+        const runsCode = COMMAND_TOOLS.has(event.tool) || event.tool.startsWith('mcp__')
         const mayHaveWritten = runsCode ? ran : event.status === 'ok' && CHANGING_TOOLS.has(event.tool)
         if (this.#turn && mayHaveWritten) this.#turn.changed = true
         const refusal = event.status === 'refused' ? this.#refusals.shift() : undefined
