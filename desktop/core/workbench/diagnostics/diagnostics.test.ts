@@ -134,6 +134,26 @@ test('never says "0 errors" of a file that the compiler or the linter passed ove
   expect(await text()).toMatch(/: 0 errors\nNot type-checked, .*: scripts\/seed.ts$/)
 })
 
+test('a file that Biome ignores is not called free of errors', async () => {
+  // As Biome 2 does: silent about an ignored file if asked to be, and otherwise failing.
+  const { report } = setUp(
+    {
+      'biome.json': '{}',
+      'old.js': 'debugger\n',
+      'node_modules/@biomejs/biome/package.json': '{ "version": "2.0.0", "bin": { "biome": "biome.js" } }',
+      'node_modules/@biomejs/biome/biome.js': `if (!process.argv.includes('--no-errors-on-unmatched')) {
+        console.error('  × No files were processed in the specified paths.')
+        process.exitCode = 1
+      }`,
+    },
+    [],
+  )
+  expect(await report('old.js')).toEqual({
+    failed: true,
+    text: expect.stringContaining('did not check old.js'),
+  })
+})
+
 test('JavaScript counts as checked only with checkJs or @ts-check', async () => {
   const config = (checkJs) =>
     JSON.stringify({ compilerOptions: { allowJs: true, checkJs, types: [], lib: ['es2022'] } })

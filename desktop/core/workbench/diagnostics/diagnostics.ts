@@ -124,7 +124,8 @@ export class Diagnostics {
     const compiled = check.compiled?.(plain)
     if (exitCode === NOT_FOUND && !problems.length)
       return 'not installed. Install it in the project, then check again.'
-    if (exitCode !== 0 && problems.length === 0)
+    const idle = check.idle?.test(plain) ?? false
+    if (exitCode !== 0 && problems.length === 0 && !idle)
       return `failed with exit code ${exitCode}:\n${this.#clean(plain.trim())}`
     return {
       problems: problems
@@ -134,7 +135,7 @@ export class Diagnostics {
         }))
         .filter(({ file }) => !file || !check.placeholders?.[relative(this.#root, file)]),
       compiled,
-      idle: check.idle?.test(plain) ?? false,
+      idle,
     }
   }
 

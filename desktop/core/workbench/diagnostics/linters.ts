@@ -76,8 +76,9 @@ const LINTERS = [
     name: '@biomejs/biome',
     command: 'biome',
     config: /^biome\.jsonc?$/,
-    args: () => ['lint', '--reporter=github', '--max-diagnostics=500', '--no-errors-on-unmatched'],
+    args: () => ['lint', '--reporter=github', '--max-diagnostics=500'],
     parse: parseAnnotations,
+    idle: /No files were processed in the specified paths/,
   },
 ]
 
