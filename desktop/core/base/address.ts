@@ -4,13 +4,22 @@ export interface Address {
   port: number
 }
 
+const LOOPBACK = /^(?:localhost|(?:::ffff:)?127(?:\.\d+){3}|::1)$/
+
+export const hostOf = (url: URL | string): string =>
+  URL.parse(String(url))?.hostname.replace(/^\[|\]$/g, '') ?? ''
+
+/** Whether a connection to this host stays on this computer, as one to "any address" does too. */
 export const isLoopback = (host: string): boolean =>
-  /^(?:localhost|(?:::ffff:)?127(?:\.\d+){3}|0\.0\.0\.0|::1?)$/.test(host)
+  LOOPBACK.test(host) || host === '0.0.0.0' || host === '::'
+
+/** Without "any address", which browsers do not take for this computer. */
+export const isLoopbackUrl = (url: URL | string): boolean => LOOPBACK.test(hostOf(url))
 
 /** Reads `HOST[:PORT]`; undefined for anything else. */
 export function parseAddress(text: string, defaultPort: number): Address | undefined {
   const [, name, port] = /^([\p{L}\d_.-]+|\[[\da-f:.]+\])(?::(\d{1,5}))?$/iu.exec(text) ?? []
-  const host = name && URL.parse(`http://${name}`)?.hostname.replace(/^\[|\]$/g, '')
+  const host = name && hostOf(`http://${name}`)
   const address = host && { host, port: port ? Number(port) : defaultPort }
   return address && address.port > 0 && address.port < 65_536 ? address : undefined
 }

@@ -1,8 +1,7 @@
 // The user's proxy. Node's own `proxyEnv` needs 22.21 or 24.5, and Cofre runs on older ones too.
 import type { Agent } from 'node:http'
+import { hostOf, isLoopback } from './address.ts'
 import { CofreError } from './errors.ts'
-
-export const isLoopback = (url: URL): boolean => /^(localhost|127\.[\d.]+|\[::1\])$/.test(url.hostname)
 
 const setting = (env: NodeJS.ProcessEnv, name: string) => (env[name] || env[name.toUpperCase()] || '').trim()
 
@@ -18,7 +17,7 @@ function isExempt({ hostname, port, protocol }: URL, list: string): boolean {
 export function proxyFor(url: URL, env: NodeJS.ProcessEnv): URL | undefined {
   const name = url.protocol === 'https:' ? 'https_proxy' : 'http_proxy'
   const address = setting(env, name)
-  if (!address || isLoopback(url) || isExempt(url, setting(env, 'no_proxy'))) return undefined
+  if (!address || isLoopback(hostOf(url)) || isExempt(url, setting(env, 'no_proxy'))) return undefined
   const proxy = URL.parse(address.includes('://') ? address : `http://${address}`)
   if (proxy && /^https?:$/.test(proxy.protocol)) return proxy
   throw new CofreError({

@@ -1,6 +1,6 @@
 import type { McpServer, StdioServer } from '../../../shared-schema/mcp.ts'
+import { isLoopbackUrl } from '../base/address.ts'
 import { CofreError } from '../base/errors.ts'
-import { isLoopback } from '../base/proxy.ts'
 import { holdsSecret } from '../secrets/values/holds-secret.ts'
 import { commandLine } from './names.ts'
 import type { McpParts } from './parts.ts'
@@ -14,7 +14,7 @@ function checkAddress(url: URL): void {
       'O endereço contém um login. Remova-o e informe um token ao servidor.',
     )
   }
-  if (url.protocol === 'http:' && !isLoopback(url)) {
+  if (url.protocol === 'http:' && !isLoopbackUrl(url)) {
     throw refusal(
       'A server on another computer needs https://, or its token would travel in clear.',
       'Um servidor em outro computador precisa de https://, ou o token trafegaria às claras.',

@@ -2,10 +2,10 @@ import { once } from 'node:events'
 import { createServer, type Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { auth, Client } from '@modelcontextprotocol/client'
+import { isLoopbackUrl } from '../base/address.ts'
 import { CofreError, messageOf } from '../base/errors.ts'
 import { fetchFor } from '../base/fetch.ts'
 import { version } from '../base/installation.ts'
-import { isLoopback } from '../base/proxy.ts'
 import { OAuthClient } from './oauth.ts'
 import type { McpParts } from './parts.ts'
 import { remoteTransport } from './remote-transport.ts'
@@ -67,7 +67,7 @@ export async function signIn({ host, secrets }: McpParts, servers: McpServers, n
     if (!oauth.authorizationUrl || scope)
       await auth(oauth, { serverUrl: server.url, scope, fetchFn: fetchFor(host.env) })
     const url = oauth.authorizationUrl
-    if (url && (url.protocol === 'https:' || (url.protocol === 'http:' && isLoopback(url)))) return url
+    if (url && (url.protocol === 'https:' || (url.protocol === 'http:' && isLoopbackUrl(url)))) return url
     throw new Error('the server gave no https address to sign in at')
   }
 

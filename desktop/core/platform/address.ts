@@ -1,9 +1,5 @@
+import { isLoopbackUrl } from '../base/address.ts'
 import { CofreError } from '../base/errors.ts'
-
-export function isLoopback(address: string): boolean {
-  const host = URL.parse(address)?.hostname ?? ''
-  return host === 'localhost' || host === '[::1]' || /^127(\.\d+){3}$/.test(host)
-}
 
 /** A platform's address in its one spelling, with no final slash. Tokens travel to it, so it must be safe. */
 export function platformAddress(given: string): string {
@@ -15,7 +11,7 @@ export function platformAddress(given: string): string {
       pt: 'O endereço da plataforma deve ser como https://plataforma.exemplo.com, sem senha nem parâmetros.',
     })
   }
-  if (url.protocol === 'http:' && !isLoopback(text)) {
+  if (url.protocol === 'http:' && !isLoopbackUrl(url)) {
     throw new CofreError({
       en: `${url.origin} is not encrypted. A platform needs HTTPS (https://), unless it is on this computer.`,
       pt: `${url.origin} não é criptografado. A plataforma precisa de HTTPS (https://), a menos que esteja neste computador.`,

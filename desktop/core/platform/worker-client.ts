@@ -1,9 +1,9 @@
 import type * as z from 'zod'
 import { PlatformConfig } from '../../../shared-schema/platform.ts'
+import { isLoopbackUrl } from '../base/address.ts'
 import { hasCode } from '../base/errors.ts'
 import type { Host } from '../base/host.ts'
 import { Account, signedOut } from './account.ts'
-import { isLoopback } from './address.ts'
 import { badReply, type Call, exchange, expectReply, type Reply } from './http.ts'
 import { Identity } from './identity.ts'
 import { LOCAL_ADMIN } from './local/protocol.ts'
@@ -45,7 +45,7 @@ export class WorkerClient {
     if (this.#config) return this.#config
     const reply = await exchange(`${this.url}/v1/platform`, { signal })
     const { emulatorUrl, ...config } = accept(reply, PlatformConfig)
-    if (emulatorUrl && !(isLoopback(this.url) && isLoopback(emulatorUrl))) {
+    if (emulatorUrl && !(isLoopbackUrl(this.url) && isLoopbackUrl(emulatorUrl))) {
       throw badReply(reply.origin, {
         en: 'wants sign-in to go to an emulator, which Cofre allows only when both are on this computer',
         pt: 'quer que o login vá para um emulador, o que o Cofre só permite quando ambos estão neste computador',

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage, type RequestListener } from 'node:http'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
-import { isLoopback } from '../address.ts'
+import { isLoopbackUrl } from '../../base/address.ts'
 import { persist, type ProjectState } from './emulator-state.ts'
 import { LOCAL_ADMIN, LOCAL_PROJECT, LOCAL_TENANT } from './protocol.ts'
 
@@ -53,7 +53,8 @@ function addAdmin(state: ProjectState): void {
 
 /** The emulator allows every origin, so any web site could otherwise list its accounts and their passwords. */
 function isAdminCallFromTheWeb({ headers, url = '' }: IncomingMessage): boolean {
-  const foreign = !isLoopback(`http://${headers.host}`) || (!!headers.origin && !isLoopback(headers.origin))
+  const foreign =
+    !isLoopbackUrl(`http://${headers.host}`) || (!!headers.origin && !isLoopbackUrl(headers.origin))
   const forAdmins = !!headers.authorization || /\/emulator\/v\d/i.test(url)
   return foreign && forAdmins
 }
