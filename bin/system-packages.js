@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { createInterface } from 'node:readline'
 import { onPath, step } from './programs.js'
 
@@ -21,12 +22,17 @@ const MANAGERS = [
   {
     program: 'apt-get',
     refresh: ['update', '-qq'],
-    install: ['install', '-y', '-qq', '--no-install-recommends'],
+    install: ['install', '-y', '-qq', '--no-install-recommends', '--no-remove'],
+    // Debian has these start at every boot. The tests run servers of their own.
+    services: { postgresql: 'postgresql', 'redis-server': 'redis-server', 'mariadb-server': 'mariadb' },
   },
   { program: 'dnf', install: ['install', '-y'] },
   { program: 'pacman', install: ['-S', '--noconfirm', '--needed'] },
   { program: 'zypper', install: ['install', '-y'] },
 ]
+
+/** Installing asks nothing, and starts or restarts no service. */
+const UNATTENDED = ['DEBIAN_FRONTEND=noninteractive', 'SYSTEMD_OFFLINE=1', 'NEEDRESTART_SUSPEND=1']
 
 /** Anything but a yes typed at a terminal is a no. */
 function confirm(question) {
@@ -52,11 +58,14 @@ export async function ensureSystemPackages(names) {
   const manager = MANAGERS.find(({ program }) => onPath(program))
   const prefix = manager && (await asRoot(missing))
   if (prefix) {
-    const [program, ...words] = [...prefix, 'DEBIAN_FRONTEND=noninteractive', manager.program]
+    const [program, ...words] = [...prefix, ...UNATTENDED]
+    const services = missing.flatMap((name) => manager.services?.[name] ?? [])
     try {
       console.error(`Installing ${missing.join(', ')}…`)
-      if (manager.refresh) step(program, [...words, ...manager.refresh])
-      step(program, [...words, ...manager.install, ...missing])
+      if (manager.refresh) step(program, [...words, manager.program, ...manager.refresh])
+      step(program, [...words, manager.program, ...manager.install, ...missing])
+      if (services.length && existsSync('/run/systemd/system'))
+        step(program, [...words, 'systemctl', 'disable', ...services])
       return true
     } catch (error) {
       console.error(error.message)

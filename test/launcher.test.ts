@@ -42,7 +42,7 @@ function installAsUser(typed) {
 }
 
 test.runIf(process.platform === 'linux')('sudo runs only after a yes at a terminal', () => {
-  expect(installAsUser('y\n').asked).toMatch(/apt-get install .* bubblewrap/)
+  expect(installAsUser('y\n').asked).toMatch(/SYSTEMD_OFFLINE=1 .*apt-get install .*--no-remove bubblewrap/)
   for (const typed of ['\n', 'no\n', undefined]) {
     const { stdout, asked } = installAsUser(typed)
     expect(asked).toBe('')
