@@ -58,8 +58,8 @@ test('killing Cofre in mid-commit leaves no process, no mark and no lock', async
       child.kill('SIGKILL')
     },
   })
-  expect(tags).toEqual(['S .env.test\nH a.md\n', true])
-  await expect.poll(() => space.git('ls-files', '-t')).toBe('H .env.test\nH a.md\n')
+  expect(tags).toEqual(['H .env.test\nH a.md\n', false])
+  expect(space.git('ls-files', '-t')).toBe('H .env.test\nH a.md\n')
   await expect.poll(() => [...processesWith(word), ...processesWith(space.root)]).toEqual([])
   expect(space.git('status', '--porcelain')).toBe(' M a.md\n')
   expect(space.read('.env.test')).toBe(DOTENV)
