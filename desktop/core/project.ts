@@ -1,9 +1,8 @@
 import { realpathSync, statSync } from 'node:fs'
-import { join } from 'node:path'
 import type { Run } from './agent/run.ts'
 import type { Toolbox } from './agent/toolbox.ts'
 import { CofreError } from './base/errors.ts'
-import { type Host, type Place, projectId } from './base/host.ts'
+import { dataDirOf, type Host, type Place, projectId } from './base/host.ts'
 import { Broker } from './broker/broker.ts'
 import { Checkpoints } from './checkpoints/checkpoints.ts'
 import { FileIndex } from './files/file-index.ts'
@@ -31,7 +30,7 @@ export function locateProject(host: Host, folder: string): Place {
 /** For a real path, which may no longer exist. */
 export function placeAt(host: Host, root: string): Place {
   const id = projectId(root)
-  return { id, root, dataDir: join(host.home, 'projects', id) }
+  return { id, root, dataDir: dataDirOf(host, root) }
 }
 
 /** An open project and its parts. Making one does no work: each part starts when first used. */

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { CofreError } from './base/errors.ts'
+import { reopen } from './base/folders.ts'
 import { statOf } from './base/fs.ts'
 import { parseJson } from './base/json.ts'
 import { forgetProject, recentProjects, rememberProject } from './base/recent-projects.ts'
@@ -10,7 +11,6 @@ import { replaceFile } from './base/write-file.ts'
 import type { Cofre } from './cofre.ts'
 import { requireOwnFolder } from './files/folder-picker.ts'
 import { locateProject, placeAt } from './project.ts'
-import { reopen } from './sandbox/folders.ts'
 
 const NOT_MISSING = {
   en: 'That project’s folder is not missing, so its sessions stay with it.',

@@ -3,10 +3,10 @@ import type { Readable } from 'node:stream'
 import { setTimeout as delay } from 'node:timers/promises'
 import type { OutsideEvent, OutsideRequest } from '../../../shared-schema/sandbox.ts'
 import { CofreError } from '../base/errors.ts'
+import { HeadAndTail } from '../base/head-and-tail.ts'
 import type { Host, Place } from '../base/host.ts'
-import { HeadAndTail } from '../sandbox/process/head-and-tail.ts'
-import { loginPath } from '../sandbox/system/login-path.ts'
-import { findProgram } from '../sandbox/system/programs.ts'
+import { loginPath } from '../base/login-path.ts'
+import { findTrustedProgram } from '../base/programs.ts'
 import { withDotenv } from '../secrets/dotenv/environment.ts'
 import { markersIn } from '../secrets/marker.ts'
 import { plainStream } from '../secrets/plain-stream.ts'
@@ -75,7 +75,7 @@ export async function runOutside(
 
   async function* events(): AsyncGenerator<OutsideEvent> {
     if (signal.aborted) return
-    const bash = findProgram('bash', env) ?? '/bin/bash'
+    const bash = findTrustedProgram({ ...project.host, env }, 'bash', project.place.root) ?? '/bin/bash'
     const child = spawn(bash, ['--norc', '-c', TETHERED, bash, command], {
       cwd: project.place.root,
       env,

@@ -1,1 +1,0 @@
-export * from '../../base/head-and-tail.ts'
