@@ -1,12 +1,13 @@
-// Makes the pictures in `docs/images`: the real app, with a scripted model.
-import { mkdirSync, readdirSync, utimesSync } from 'node:fs'
+// Makes the pictures in `docs/images`: the real app, with a scripted model and a server that plays Stripe.
+import { appendFileSync, mkdirSync, readdirSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'vitest'
 import { rememberProject } from '../../desktop/core/base/recent-projects.ts'
 import { goTo, openApp } from '../support/browser.ts'
-import { button, send } from '../support/chat.ts'
+import { approval, button, conversation, finished, send } from '../support/chat.ts'
 import { runAgent } from '../support/cli.ts'
-import { askForStripe, editCheckout, lookAround, madeUpKey, shop } from '../support/shop.ts'
+import { startApi } from '../support/loans.ts'
+import { madeUpKey, shop } from '../support/shop.ts'
 
 const IMAGES = join(import.meta.dirname, '../../docs/images')
 const HOURS_AGO = {
@@ -39,32 +40,36 @@ async function shoot(page, name) {
   }
 }
 
+const CHECKOUT =
+  'curl -s https://api.stripe.com/v1/checkout/sessions -u "$STRIPE_SECRET_KEY:" -d @checkout.txt'
+const REPLY = 'Checkout works: Stripe opened a session for $12.50.'
+
 test('the screenshots', async () => {
+  const key = madeUpKey('sk')
+  const session = { id: 'cs_test_a1', status: 'open', amount_total: 1250 }
+  const stripe = await startApi(
+    ({ headers }, response) =>
+      response.end(headers.authorization === `Basic ${btoa(`${key}:`)}` ? JSON.stringify(session) : '{}'),
+    { hosts: ['api.stripe.com'] },
+  )
   const space = shop()
+  appendFileSync(join(space.project, '.env'), `STRIPE_SECRET_KEY=${key}\n`)
+  appendFileSync(join(space.project, 'checkout.txt'), 'mode=payment')
   await addHistory(space)
   const steps = [
-    lookAround,
-    {
-      text: '`.env` is sealed, so I will ask for the keys through a form. First, the checkout route.',
-      ...editCheckout,
-    },
-    askForStripe,
+    { tool: 'read_file', args: { path: '.env' } },
+    { tool: 'use_credentials', args: { names: ['STRIPE_SECRET_KEY'] } },
+    { tool: 'run_command', args: { command: CHECKOUT } },
+    REPLY,
   ]
-  const { page } = await openApp(space, { model: steps, size: [1440, 1070], scale: 1.5 })
-  await send(page, 'Add Stripe payments to the checkout')
-  await button(page, 'Yes').click()
-  await button(page, /Edit.*Approved/).click()
-  await page.locator('[data-syntax]').first().waitFor()
+  const { page } = await openApp(space, { model: steps, env: stripe.env, size: [1440, 760], scale: 1.5 })
+  await send(page, 'Check that checkout works with my Stripe key')
+  await button(approval(page, /Lend/), /^Yes/).click()
+  await button(approval(page, /Run/), /^Yes/).click()
+  await finished(page, REPLY)
+  await button(conversation(page), /curl/).click()
+  await page.getByText('amount_total').waitFor()
   await goTo(page, 'Credentials')
-  await page.getByText('SESSION_SECRET').waitFor()
-  await page
-    .getByRole('main')
-    .getByLabel(/^Secret key/)
-    .fill(madeUpKey('sk'))
-  await page
-    .getByRole('main')
-    .getByLabel(/^Publishable key/)
-    .fill(madeUpKey('pk'))
-  await button(page, 'Save to .env').hover()
+  await page.getByText('SESSION_SECRET').last().waitFor()
   await shoot(page, 'session')
 })
