@@ -1,31 +1,30 @@
-// Passes projects back and forth between a user's terminal and the agent. It needs the network, a build, and
-// uv, cargo and mvn on PATH:
-//   node test/sandbox/toolchains.ts [pnpm10] [pnpm] [pnpm-global] [yarn1] [yarn] [uv] [cargo] [maven]
-import { exec } from 'node:child_process'
+// Passes small projects back and forth between a user's terminal and the agent, one for each package manager.
+import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { appendFileSync, existsSync, readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
-import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
-import { promisify } from 'node:util'
-import { runApproved } from '../support/approving-run.ts'
+import { join } from 'node:path'
+import { onTestFinished, test } from 'vitest'
+import { onPath } from '../../bin/programs.js'
+import { machine } from './machine.ts'
+import { play } from './play.ts'
+import { agent, save, user } from './steps.ts'
 
-/** Serves `~/served` as a crate registry or a Maven repository. */
+/** Serves `~/served` as a crate registry or a Maven repository, and lists the requests in `~/downloads`. */
 async function serve(home) {
   const server = createServer(({ url }, response) => {
     const path = join(home, 'served', url)
-    server.requests++
+    appendFileSync(join(home, 'downloads'), `${url}\n`)
     if (existsSync(path)) response.end(readFileSync(path))
     else response.writeHead(404).end()
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
-  return Object.assign(server, { requests: 0, url: `http://127.0.0.1:${server.address().port}` })
+  onTestFinished(() => void server.close())
+  return `http://127.0.0.1:${server.address().port}`
 }
 
-const user = (command) => ({ who: 'user', command })
-const agent = (command) => ({ who: 'agent', command })
 /** The agent's command must find all that it needs in its cache. */
-const cached = (command) => ({ who: 'agent', command, downloads: 0 })
+const cached = (command) => [user(': > ~/downloads'), agent(command), user('test ! -s ~/downloads')]
 
 const nodeProject =
   (tool, spec, node = 'node') =>
@@ -109,7 +108,7 @@ const PROJECTS = {
         echo '{"name":"money","vers":"1.0.0","deps":[],"features":{},"cksum":"'$sum'"}' > mo/ne/money`),
       user('cargo run'),
       agent('cargo run'),
-      cached('echo >> src/main.rs && cargo run'),
+      ...cached('echo >> src/main.rs && cargo run'),
       user('cargo run --locked --offline'),
     ],
   }),
@@ -124,58 +123,27 @@ const PROJECTS = {
     },
     steps: [
       agent('mvn -q validate'),
-      cached('mvn -q validate'),
+      ...cached('mvn -q validate'),
       user('test ! -e ~/.m2/repository && MAVEN_OPTS=-Duser.home=$HOME mvn -q validate'),
-      cached('mvn -q --offline validate'),
+      ...cached('mvn -q --offline validate'),
     ],
   }),
 }
 
-/** Gives what went wrong, if anything did. */
-async function take({ who, command }, options) {
-  if (who === 'user') {
-    const failure = ({ stdout, stderr }) => `${stdout}${stderr}It failed.`
-    return promisify(exec)(command, { ...options, shell: 'bash' }).then(() => '', failure)
-  }
-  const [result = 'No result.'] = (await runApproved([command], options)).results()
-  return /^(Exit code|The command was stopped|Refused|No result)/m.test(result) ? result : ''
-}
+/** The programs that the machine must have already. */
+const NEEDS = { uv: 'uv', cargo: 'cargo', maven: 'mvn' }
 
-async function play(name, root) {
-  const home = join(root, 'home')
-  const cwd = join(home, 'code/shop')
-  const server = await serve(home)
-  const { files, steps } = PROJECTS[name](server.url)
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(cwd, path)), { recursive: true })
-    writeFileSync(join(cwd, path), text)
-  }
-  const env = {
-    ...Object.fromEntries(Object.entries(process.env).filter(([key]) => !/^(XDG_|CARGO_HOME|CI$)/.test(key))),
-    HOME: home,
-    COFRE_HOME: join(root, 'data'),
-    PATH: `${home}/tools/bin:${home}/.local/share/pnpm/bin:${process.env.PATH}`,
+for (const [name, project] of Object.entries(PROJECTS)) {
+  test.skipIf(NEEDS[name] && !onPath(NEEDS[name]))(name, async () => {
+    const own = machine(name)
+    const { env } = own
     // The toolchain itself, since rustup looks for it in the home folder.
-    ...(name === 'cargo' && { PATH: `${await rustBin()}:${process.env.PATH}` }),
-    YARN_REGISTRY: name === 'yarn1' ? 'https://registry.npmjs.org' : undefined,
-    YARN_NPM_REGISTRY_SERVER: 'https://registry.npmjs.org',
-  }
-  for (const step of steps) {
-    server.requests = 0
-    const failure =
-      (await take(step, { cwd, env })) || (server.requests > step.downloads ? 'It downloaded again.' : '')
-    console.log(`${failure ? 'FAILED' : 'ok    '}  ${name}, ${step.who}: ${step.command.split('\n')[0]}`)
-    if (!failure) continue
-    console.log(failure)
-    process.exitCode = 1
-    break
-  }
-  server.close()
-}
-
-const rustBin = async () => `${(await promisify(exec)('rustc --print sysroot')).stdout.trim()}/bin`
-
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PROJECTS)) {
-  const root = mkdtempSync(join(tmpdir(), 'cofre-toolchain-'))
-  await play(name, root).finally(() => rmSync(root, { recursive: true, force: true }))
+    if (name === 'cargo')
+      env.PATH = `${String(execFileSync('rustc', ['--print', 'sysroot'])).trim()}/bin:${env.PATH}`
+    env[name === 'yarn1' ? 'YARN_REGISTRY' : 'YARN_NPM_REGISTRY_SERVER'] = String(
+      execFileSync('npm', ['config', 'get', 'registry'], { env }),
+    ).trim()
+    const { files, steps } = project(await serve(own.home))
+    await play(own, [save(files), ...steps])
+  })
 }
