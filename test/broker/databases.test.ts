@@ -5,6 +5,14 @@ import Redis from 'ioredis'
 import mysql from 'mysql2/promise'
 import pg from 'pg'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import {
+  CAN,
+  loginParts,
+  PACKET,
+  Packets,
+  parseGreeting,
+} from '../../desktop/core/broker/database/mysql-packets.ts'
+import { mysqlScramble } from '../../desktop/core/secrets/lending/password-proofs.ts'
 import { canary } from '../support/canary.ts'
 import { freePort, startMysql, startPostgres, startRedis } from '../support/databases.ts'
 import { openBroker } from '../support/loans.ts'
@@ -173,6 +181,18 @@ test('Postgres: MD5, start-up parameters, the server’s own errors, and cancell
     cancel.writeInt32BE(value, at * 4)
   connect(client.port, client.host).end(cancel)
   expect(await sleeping).toBe('57014')
+})
+
+test("MySQL: a client's flags do not change how the server reads the real proof", async () => {
+  const { port, password } = new URL((await lent(urlOf('mysql'))).url)
+  const packets = new Packets(connect(port, '127.0.0.1'))
+  onTestFinished(() => void packets.release().destroy())
+  const { plugin, nonce } = parseGreeting(await packets.read())
+  const fixed = Buffer.alloc(32)
+  fixed.writeUInt32LE(CAN.plugins)
+  const proof = mysqlScramble(password, plugin, nonce)
+  packets.write(...loginParts({ fixed, user: 'app', proof, plugin, rest: Buffer.alloc(0) }))
+  expect((await packets.read())[0]).toBe(PACKET.ok)
 })
 
 test('the command-line clients work in the sandbox', async () => {

@@ -2,7 +2,7 @@
 import type { Socket } from 'node:net'
 import { Reader } from '../reader.ts'
 
-export const CAN = { withDatabase: 0x8, tls: 0x800, plugins: 0x8_0000 }
+export const CAN = { withDatabase: 0x8, protocol41: 0x200, tls: 0x800, sizedProof: 0x8000, plugins: 0x8_0000 }
 export const PACKET = { ok: 0, moreData: 1, switchPlugin: 0xfe, error: 0xff }
 /** Flags, packet size, character set and filler. Sent alone, they ask for TLS. */
 export const FIXED_BYTES = 32

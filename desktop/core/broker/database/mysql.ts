@@ -17,6 +17,8 @@ const NATIVE = 'mysql_native_password'
 const SHA2 = 'caching_sha2_password'
 const SHA2_STEP = { wantKey: 2, cached: 3, wantPassword: 4 }
 const ERROR = { accessDenied: 1045, unknown: 1105 }
+/** Without these the server would cut the login into other fields, and could quote the proof in an error. */
+const LAYOUT = CAN.protocol41 | CAN.sizedProof | CAN.plugins
 
 type Greeting = ReturnType<typeof parseGreeting>
 
@@ -91,7 +93,7 @@ async function readLogin(client: Packets, greeting: Greeting, link: Link): Promi
 async function signIn(server: Packets, greeting: Greeting, login: Login, link: Link): Promise<Buffer> {
   const secure = greeting.hasTls && link.tls !== 'disable'
   const fixed = Buffer.from(login.fixed)
-  fixed.writeInt32LE((fixed.readInt32LE() & ~CAN.tls) | CAN.plugins | (secure ? CAN.tls : 0))
+  fixed.writeInt32LE((fixed.readInt32LE() & ~CAN.tls) | LAYOUT | (secure ? CAN.tls : 0))
   if (secure) {
     server.write(fixed)
     await server.upgrade(link.startTls)
