@@ -5,7 +5,7 @@ import { expect, test } from 'vitest'
 import { canary, stripeKey } from '../support/canary.ts'
 import { dotenv, openBroker } from '../support/loans.ts'
 import { openSession } from '../support/session.ts'
-import { allTextUnder } from '../support/workspace.ts'
+import { allTextUnder, workspace } from '../support/workspace.ts'
 
 const STRIPE_KEY = stripeKey('sk', 'test')
 const DB_PASSWORD = canary('database')
@@ -126,4 +126,17 @@ test("a card lends what it saves, and a later card's host gets no password, with
     expect.stringContaining('DB_PASSWORD (secret)\nSTRIPE_KEY (secret, lent to api.stripe.com)'),
   ])
   expect(of('approval')).toEqual([])
+})
+
+test('a key that becomes live while the prompt is open is not lent', async () => {
+  const space = workspace({ '.env': dotenv({ STRIPE_KEY }) })
+  const ask = { tool: 'use_credentials', args: { names: ['STRIPE_KEY'] } }
+  const { project, say, of, answerWith } = await openSession([ask], { space })
+  answerWith(() => {
+    space.write('.env', dotenv({ STRIPE_KEY: stripeKey('sk', 'live') }))
+    return { allow: true }
+  })
+  await say()
+  expect(of('approval')).toMatchObject([{ verdict: 'forced' }])
+  expect(await project.broker.list()).toEqual([])
 })
