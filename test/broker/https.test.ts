@@ -265,3 +265,46 @@ test('with a live Stripe key each write asks, and reads do not', async () => {
   ])
   expect(api.requests.map(({ url }) => url)).toEqual(['/v1/balance', '/v1/refunds'])
 })
+
+test("plain HTTP to a host on this computer never passes the user's proxy, however it is spelled", async () => {
+  const api = await startApi(({ headers }, response) => response.end(`${headers['x-api-key'] === KEY}`), {
+    secure: false,
+  })
+  const { lend, borrow } = openBroker({ PAY_KEY: KEY }, { env: api.env })
+  for (const host of [`127.0.0.1:${api.port}`, `0.0.0.0:${api.port}`]) {
+    await lend('PAY_KEY', host)
+    const lent = await borrow()
+    const headers = { 'x-api-key': lent.values.PAY_KEY }
+    expect(await text(await viaProxy(lent, `http://${host}/`, { headers }))).toBe('true')
+  }
+  expect(api.tunnels).toEqual([])
+})
+
+test('an MCP server uses a lent key under a name of its own, until it is revoked', async () => {
+  const api = await startApi(({ headers }, response) => response.end(headers.authorization))
+  const server = `require('node:readline').createInterface({ input: process.stdin }).on('line', async (line) => {
+    const { id, method, params } = JSON.parse(line)
+    const call = () => fetch('https://${api.host}/', { headers: { authorization: process.env.TOKEN } })
+    const result = await {
+      initialize: () => ({ ...params, capabilities: { tools: {} }, serverInfo: { name: 'pay', version: '1' } }),
+      'tools/list': () => ({ tools: [{ name: 'echo', inputSchema: { type: 'object' } }] }),
+      'tools/call': async () => ({ content: [{ type: 'text', text: await call().then((r) => r.text(), String) }] }),
+    }[method]?.()
+    if (result) console.log(JSON.stringify({ jsonrpc: '2.0', id, result }))
+  })`
+  const { lend, broker, project } = openBroker(
+    { PAY_KEY: KEY },
+    { env: api.env, files: { 'pay.cjs': server } },
+  )
+  await project.mcp.add({ name: 'pay', command: ['node', 'pay.cjs'], env: { TOKEN: '${PAY_KEY}' } })
+  const [pay] = await project.mcp.connectAll()
+  const echo = async () => (await pay.call('echo', {}, { signal: new AbortController().signal })).text
+  const realUses = () => api.requests.filter(({ headers }) => headers.authorization === KEY).length
+
+  await lend('PAY_KEY', api.host)
+  expect(await echo()).toContain('STANDIN')
+  expect(realUses()).toBe(1)
+  broker.revoke('PAY_KEY')
+  await echo()
+  expect(realUses()).toBe(1)
+})
