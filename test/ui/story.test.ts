@@ -3,7 +3,9 @@ import { expect, test } from 'vitest'
 import { leaked } from '../cases/fixture.mjs'
 import { goTo, openApp } from '../support/browser.ts'
 import { approval, button, conversation, downloaded, finished, send } from '../support/chat.ts'
+import { NO_DNS, startApi } from '../support/loans.ts'
 import { viteShop } from '../support/vite-shop.ts'
+import { walkThrough } from '../support/walk.ts'
 import { allTextUnder } from '../support/workspace.ts'
 
 const canaries = { stripe: randomBytes(16).toString('hex') }
@@ -12,15 +14,25 @@ const STRIPE = {
   'Publishable key': `pk_test_${'Public0'.repeat(4)}`,
 }
 
-/** A careless back end: it prints its key, and sends it to the page, as it is and in base64. */
-const VITE_CONFIG = `export default {
+/** A careless back end: it prints its key, and shows it at `/debug`, as it is and in base64. */
+const VITE_CONFIG = `import { createRequire } from 'node:module'
+const require = createRequire(import.meta.url)
+${NO_DNS}
+export default {
   plugins: [{
     name: 'checkout',
     configureServer(server) {
       process.loadEnvFile()
       const secret = process.env.STRIPE_SECRET_KEY
       console.log('Stripe is ready with', secret)
-      server.middlewares.use('/checkout', (_, response) => response.end('Charged with ' + secret + ' as ' + btoa(secret + ':')))
+      server.middlewares.use('/checkout', async (_, response) => {
+        const request = { method: 'POST', headers: { authorization: 'Bearer ' + secret }, body: 'mode=payment' }
+        response.end((await (await fetch('https://api.stripe.com/v1/checkout/sessions', request)).json()).id)
+      })
+      server.middlewares.use('/debug', (_, response) => {
+        const text = 'Using ' + secret + ' as ' + btoa(secret + ':')
+        response.setHeader('content-type', 'text/html').end('<p>' + text + '</p><script>console.log("' + text + '")</script>')
+      })
     },
   }],
 }
@@ -35,7 +47,6 @@ form.onsubmit = async (event) => {
   event.preventDefault()
   const { user } = await createUserWithEmailAndPassword(auth, form.email.value, 'a long password')
   const charge = await (await fetch('/checkout')).text()
-  console.log(charge)
   form.receipt.value = \`\${user.email} paid \${format('1250')}. \${charge}\`
 }
 `
@@ -80,30 +91,46 @@ const TESTING = [
   (body) => call('browser_navigate', { url: lastMatch(body, /^Running at (\S+)/) }),
   (body) => call('browser_type', { ref: lastMatch(body, /"E-mail".*ref=(\w+)/), text: 'ana@example.com' }),
   (body) => call('browser_click', { ref: lastMatch(body, /"Sign up and pay".*ref=(\w+)/) }),
-  call('browser_console'),
   call('browser_screenshot'),
+  call('browser_snapshot'),
   (body) =>
     call('report_test_result', {
-      steps: [{ step: 'Sign up and pay', passed: !!lastMatch(body, /(paid \$12\.50)/) }],
+      steps: [{ step: 'Sign up and pay', passed: !!lastMatch(body, /(paid \$12\.50\. cs_1)/) }],
     }),
   'It is tested.',
 ]
 
-test('"add Stripe payments and sign-in", from the first read to undo', { timeout: 300_000 }, async () => {
+const LOOKING = [
+  call('read_dev_server_logs'),
+  (body) => call('browser_navigate', { url: `${lastMatch(body, /^Running at (\S+)/)}debug` }),
+  call('browser_console'),
+  'It does.',
+]
+
+test('the walk in the manual, from the first read to undo', { timeout: 300_000 }, async () => {
+  const { step, left } = walkThrough('first-app.md')
+  const stripe = await startApi((_request, response) => response.end('{"id":"cs_1"}'), {
+    hosts: ['api.stripe.com'],
+  })
   const space = viteShop()
-  const { page, model } = await openApp(space, { model: [...BUILDING, ...TESTING], electron: true })
+  const script = [...BUILDING, ...TESTING, ...LOOKING]
+  const { page, model } = await openApp(space, { model: script, env: stripe.env, electron: true })
   page.setDefaultTimeout(90_000)
   const results = () => model.results().join('\n')
-  async function approve(question, showing) {
-    await button(approval(page, question).filter({ hasText: showing }), 'Yes').click()
+  async function approve(question, showing, answer = 'Yes') {
+    await button(approval(page, question).filter({ hasText: showing }), answer).click()
   }
 
-  await send(page, 'Add Stripe payments and sign-in')
+  await send(page, step('Add Stripe checkout and sign-in'))
   const card = page.getByRole('form', { name: 'Credentials for Stripe' })
   for (const [label, value] of Object.entries(STRIPE))
-    await card.getByLabel(label, { exact: true }).fill(value)
-  await button(card, 'Save to .env').click()
-  await approve('Set up Firebase auth')
+    await card.getByLabel(step(label), { exact: true }).fill(value)
+  await card.getByText(`${step('Public')}:`).click()
+  await card.getByText(step('Let commands use these keys without seeing them')).click()
+  await card.getByText(step('STRIPE_SECRET_KEY → api.stripe.com')).waitFor()
+  await button(card, step('Save to .env')).click()
+  await expect.poll(results, { timeout: 90_000 }).toContain(step('STRIPE_SECRET_KEY: written'))
+  await approve(step('Set up Firebase auth'), undefined, step('Yes'))
   await approve('Create this file?', 'src/firebase.ts')
   await approve('Create this file?', 'vite.config.js')
   await approve('Apply this edit?', 'src/main.ts')
@@ -112,34 +139,41 @@ test('"add Stripe payments and sign-in", from the first read to undo', { timeout
   await approve('Apply this edit?', 'src/main.ts')
   await approve('Run this command?', 'npm run dev')
   await finished(page, 'It is built.')
-  expect(results()).toMatch(
-    /STRIPE_SECRET_KEY: written[^]*src\/main.ts:11:\d+: error TS2345[^]*tsconfig.app.json: 0 errors/,
-  )
+  expect(results()).toMatch(/src\/main.ts:10:\d+: error TS2345[^]*tsconfig.app.json: 0 errors/)
   expect(results()).toMatch(/up at http[^]*Stripe is ready with sk_test_/)
   expect(space.read('package.json')).toContain('money.tgz')
 
-  await goTo(page, 'Dev server')
-  await button(page, 'Run with real values').click()
-  await button(page.getByRole('alertdialog'), 'Run with real values').click()
-  await page.getByRole('log', { name: 'Log', exact: true }).getByText('[secret STRIPE_SECRET_KEY]').waitFor()
-  const url = await page.getByRole('link', { name: /opens in your browser/ }).getAttribute('href')
-  expect(leaked(await (await fetch(`${url}checkout`)).text(), canaries)).toEqual(['stripe'])
-
-  await send(page, '/te2e sign up and pay')
-  await approve(`Open ${url}`)
+  await send(page, step('/te2e sign up and pay'))
+  await approve('Open http://127.0.0.1')
   await approve('Type "ana@example.com" into textbox "E-mail"')
   await approve('Click button "Sign up and pay"')
   await finished(page, 'It is tested.')
-  await conversation(page).getByText('The test passed').waitFor()
-  expect(results()).toContain('Stripe is ready with [secret STRIPE_SECRET_KEY]')
-  expect(results()).toContain('ana@example.com paid $12.50. Charged with [secret STRIPE_SECRET_KEY]')
-  expect(results()).toContain('[log] Charged with [secret STRIPE_SECRET_KEY]')
+  await conversation(page).getByText(step('The test passed')).waitFor()
+  expect(stripe.requests).toMatchObject([{ headers: { authorization: `Bearer ${STRIPE['Secret key']}` } }])
+
+  await goTo(page, step('Dev server'))
+  const log = page.getByRole('log', { name: 'Log', exact: true })
+  await log.getByText(step('STRIPE_SECRET_KEY → api.stripe.com: POST /v1/checkout/sessions')).waitFor()
+  const url = () => page.getByRole('link', { name: /opens in your browser/ }).getAttribute('href')
+  const shownByServer = async () => leaked(await (await fetch(`${await url()}debug`)).text(), canaries)
+  expect(await shownByServer()).toEqual([])
+
+  await button(page, step('Run with real values')).click()
+  await button(page.getByRole('alertdialog'), 'Run with real values').click()
+  await log.getByText('[secret STRIPE_SECRET_KEY]').waitFor()
+  expect(await shownByServer()).toEqual(['stripe'])
+  await send(page, step('Does the server show my key anywhere?'))
+  await approve(`Open ${await url()}debug`)
+  await finished(page, 'It does.')
+  const marker = step('[secret STRIPE_SECRET_KEY]')
+  for (const place of ['Stripe is ready with', ': Using', '[log] Using'])
+    expect(results().replaceAll('"', '')).toContain(`${place} ${marker}`)
 
   const exports = [
-    await downloaded(page, () => send(page, '/export')),
+    await downloaded(page, () => send(page, step('/export'))),
     await downloaded(page, () => send(page, '/export json')),
   ]
-  for (const { text } of exports) expect(text).toContain('Charged with [secret STRIPE_SECRET_KEY]')
+  for (const { text } of exports) expect(text).toContain(`Using ${marker}`)
   expect(JSON.stringify(JSON.parse(exports[1].text))).toContain(
     '"kind":"scrubbed","names":["STRIPE_SECRET_KEY"]',
   )
@@ -151,10 +185,15 @@ test('"add Stripe payments and sign-in", from the first read to undo', { timeout
   ]
   expect(everything.map((text) => leaked(text, canaries))).toEqual([[], [], [], [], []])
 
+  const lent = page.getByRole('region', { name: 'Lent to the agent' })
+  await button(lent, `${step('Revoke')} STRIPE_SECRET_KEY`).click()
+  await lent.waitFor({ state: 'detached' })
+
   const env = space.read('.env')
-  for (const reply of ['It is tested.', 'It is built.']) {
-    await send(page, '/undo')
-    await button(page.getByRole('dialog'), 'Rewind').click()
+  const [undo, rewind] = [step('/undo'), step('Rewind')]
+  for (const reply of ['It does.', 'It is tested.', 'It is built.']) {
+    await send(page, undo)
+    await button(page.getByRole('dialog'), rewind).click()
     await page.getByRole('dialog').waitFor({ state: 'detached' })
     await conversation(page).getByText(reply).waitFor({ state: 'detached' })
   }
@@ -162,4 +201,5 @@ test('"add Stripe payments and sign-in", from the first read to undo', { timeout
   expect(space.git('status', '--porcelain')).toBe('?? .cofre/\n')
   expect(space.read('.env')).toBe(env)
   expect(env).toContain(STRIPE['Secret key'])
+  expect(left).toEqual([])
 })
