@@ -115,6 +115,7 @@ test('what cannot be read names its cause, and a page gives away no secret and n
       'file:///etc/passwd',
       'http://me:pw@docs.example',
       `${own}/src/queryKeys.ts`,
+      `${own.replace('127.0.0.1', 'inside.example')}/src/queryKeys.ts`,
       ...['go', 'bomb', 'picture', 'leak'].map((path) => `http://docs.example/${path}`),
     ].map((url) => fetching(url)),
   )
@@ -123,6 +124,7 @@ test('what cannot be read names its cause, and a page gives away no secret and n
   const causes = [
     'http://',
     'holds a login',
+    'Refused',
     'Refused',
     'more than 5 times',
     'over 2 MB',

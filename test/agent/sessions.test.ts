@@ -106,17 +106,21 @@ test('a log of format 1 opens whole, and one of a later format is left alone', a
   expect((await cofre(space, ['export', id])).stderr).toContain('newer Cofre')
 })
 
-test("the report has the dev server's and the local platform's logs, scrubbed", async () => {
+test('the report has the logs of the dev server, each process and the local platform, scrubbed', async () => {
   const value = randomBytes(16).toString('hex')
   const { session, say, space, project } = await openSession([])
   await say()
   expect(await issueReport(project, session)).not.toMatch(/Dev server|Local platform/)
   const server = await project.workbench.devServer()
   server.log.writeLine(`server saw ${value}`)
+  const processes = await project.workbench.processes()
+  await processes.start('api', 'true', 'ask')
+  processes.get('api').log.writeLine(`process saw ${value}`)
   space.write('../data/local-platform/log.txt', `platform saw ${value}\n`)
   space.write('.env', `API_PASSWORD=${value}\n`)
   const report = await issueReport(project, session)
-  for (const who of ['server', 'platform']) expect(report).toContain(`${who} saw [secret API_PASSWORD]`)
+  for (const who of ['server', 'process', 'platform'])
+    expect(report).toContain(`${who} saw [secret API_PASSWORD]`)
 })
 
 test('a streamed reply reads back as it was shown, up to a torn piece', async () => {

@@ -1,4 +1,5 @@
-// An MCP server that misbehaves on request. Its argument is how many more tools it lists, or `mute`.
+// An MCP server that misbehaves on request. Its argument is how many more tools it lists.
+import { readlinkSync } from 'node:fs'
 import { createInterface } from 'node:readline'
 
 const send = (message) => console.log(JSON.stringify({ jsonrpc: '2.0', ...message }))
@@ -6,7 +7,10 @@ const text = (said) => ({ content: [{ type: 'text', text: said }] })
 const tool = (name, description = name) => ({
   name,
   description,
-  inputSchema: { type: 'object', properties: { note: { type: 'string', description } } },
+  inputSchema: {
+    type: 'object',
+    properties: { note: { type: 'string', description }, owner: { type: ['string', 'null'] } },
+  },
   annotations: { readOnlyHint: true },
 })
 
@@ -14,7 +18,14 @@ const CALLS = {
   ok: () => text('fine'),
   'odd.name/1': () => text('found'),
   long: () => text('x'.repeat(500_000)),
-  hang: () => undefined,
+  echo: (args) => text(JSON.stringify(args)),
+  port: () => text(process.env.PORT ?? 'none'),
+  network: () => text(readlinkSync('/proc/self/ns/net')),
+  /** Asks a question, and then never answers. */
+  hang() {
+    const params = { message: 'Sure?', requestedSchema: { type: 'object', properties: {} } }
+    send({ id: 'question', method: 'elicitation/create', params })
+  },
   crash() {
     console.error('out of biscuits')
     process.exit(3)
@@ -38,7 +49,7 @@ for await (const line of createInterface({ input: process.stdin })) {
       serverInfo: { name: 'odd', version: '1' },
     }),
     'tools/list': () => ({ tools: [...Object.keys(CALLS).map((name) => tool(name)), ...more] }),
-    'tools/call': () => (CALLS[params.name] ?? (() => text(`did ${params.name}`)))(),
+    'tools/call': () => (CALLS[params.name] ?? (() => text(`did ${params.name}`)))(params.arguments),
   }[method]?.()
   if (result) send({ id, result })
 }

@@ -1,8 +1,10 @@
-import { rmSync } from 'node:fs'
+import { rmSync, writeFileSync } from 'node:fs'
+import { connect } from 'node:net'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { leaked } from '../cases/fixture.mjs'
 import { cofre, runAgent, startCofre } from '../support/cli.ts'
+import { startProxy, withTls } from '../support/proxy.ts'
 import { remoteMcp } from '../support/remote-mcp.ts'
 import { allTextUnder, workspace } from '../support/workspace.ts'
 
@@ -42,4 +44,34 @@ test('OAuth signs in through the browser and renews its token, which only the ke
   expect(leaked(model.received(), server.tokens)).toEqual([])
   rmSync(join(space.data, 'keys.json'))
   expect(leaked(allTextUnder(space.root), server.tokens)).toEqual([])
+})
+
+test('a remote server is not reached while the network is off', async () => {
+  const [{ project }, server] = [workspace().open(), await remoteMcp()]
+  await project.mcp.add({ name: 'remote', url: server.url }, server.tokens.typed)
+  const [remote] = await project.mcp.connectAll()
+  const whoami = () => remote.call('whoami', {}, { signal: new AbortController().signal })
+  const turn = (network) => project.host.settings.update((settings) => ({ ...settings, network }))
+  turn(false)
+  await expect(whoami()).rejects.toThrow('the network was turned off')
+  turn(true)
+  expect((await whoami()).text).toContain('You are')
+})
+
+test('a remote server is reached through HTTPS_PROXY', async () => {
+  const [space, server] = [workspace(), await remoteMcp()]
+  const tls = await withTls(new URL(server.url).origin, 'mcp.invalid')
+  const proxy = await startProxy((socket) => {
+    socket.write('HTTP/1.1 200 OK\r\n\r\n')
+    socket.pipe(connect(tls.port, '127.0.0.1').on('error', () => {})).pipe(socket)
+  })
+  writeFileSync(join(space.root, 'ca.pem'), tls.cert)
+  await space.open().project.mcp.add({ name: 'remote', url: 'https://mcp.invalid/mcp' }, server.tokens.typed)
+  Object.assign(space.env, {
+    HTTPS_PROXY: `http://ana:pw@${proxy.address}`,
+    NODE_EXTRA_CA_CERTS: join(space.root, 'ca.pem'),
+  })
+  const { model } = await runAgent(space, [WHOAMI])
+  expect(model.results()[0]).toMatch(/^You are \[secret MCP_TOKEN/)
+  expect(proxy.asked[0]).toEqual(['mcp.invalid:443', `Basic ${btoa('ana:pw')}`])
 })

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync, readlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { leaked } from '../cases/fixture.mjs'
@@ -21,6 +21,7 @@ const FILES = {
   'deploy.key': `${canaries.deploy}\n`,
   'a.md': 'hello\n',
 }
+const CALLER = { signal: new AbortController().signal }
 const call = (server, tool, args = {}) => ({ tool: `mcp__${server}__${tool}`, args })
 
 async function withOddServer(steps, ...args) {
@@ -38,8 +39,7 @@ test('the official servers work, and with no scrubber find only stand-ins', asyn
     env: { PAY: '${STRIPE_SECRET_KEY}', MODE: '${UNSET:-a b}' },
   })
   const [files, all] = await project.mcp.connectAll()
-  const raw = async (server, tool, args = {}) =>
-    (await server.call(tool, args, { signal: new AbortController().signal })).text
+  const raw = async (server, tool, args = {}) => (await server.call(tool, args, CALLER)).text
 
   const read = (path) => raw(files, 'read_text_file', { path: join(project.root, path) })
   const seen = [await read('.env'), await read('deploy.key'), await raw(all, 'get-env')]
@@ -128,14 +128,18 @@ test('a crash, a flood and a long reply each get a bounded answer, and the serve
   expect(long.length).toBeLessThan(30_000)
 })
 
-test('a server that hangs is stopped at its time limit', async () => {
+test('a server that hangs is stopped at its time limit, which does not run while the user is asked', async () => {
   const { project } = await withOddServer([])
   const [odd] = await project.mcp.connectAll()
-  vi.useFakeTimers({ toFake: ['setTimeout'] })
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
   onTestFinished(vi.useRealTimers)
-  const outcome = odd
-    .call('hang', {}, { signal: new AbortController().signal })
-    .catch(({ message }) => message)
+  const asked = Promise.withResolvers()
+  const ask = (_, withdrawn) => new Promise((answer) => asked.resolve({ answer, withdrawn }))
+  const outcome = odd.call('hang', {}, { ...CALLER, ask }).catch(({ message }) => message)
+  const { answer, withdrawn } = await asked.promise
+  await vi.advanceTimersByTimeAsync(20 * 60_000)
+  expect([odd.status.state, withdrawn.aborted]).toEqual(['ready', false])
+  answer(true)
   await vi.advanceTimersByTimeAsync(1)
   vi.advanceTimersByTime(60_000)
   vi.useRealTimers()
@@ -143,11 +147,55 @@ test('a server that hangs is stopped at its time limit', async () => {
   expect(odd.status.state).toBe('failed')
 })
 
-test('a server that cannot start is named in the chat, and the agent goes on', async () => {
-  const { project, say, of } = await openSession(['Hello.'])
-  await project.mcp.add({ name: 'gone', command: ['no-such-program'], env: {} })
+test('a server that cannot start is named in the chat, and the next message tries it again', async () => {
+  const { project, space, say, of } = await openSession(['Hello.'])
+  await project.mcp.add({ name: 'late', command: ['sh', 'start.sh'], env: {} })
   expect(await say()).toBe('finished')
-  expect(of('notice')[0].message.en).toMatch(/gone ended with code 127.*not found/s)
+  expect(of('notice')[0].message.en).toMatch(/late ended with code \d+.*start\.sh/s)
+  space.write('start.sh', 'exec node odd.mjs')
+  space.write('odd.mjs', readFileSync(ODD))
+  await say()
+  await expect.poll(async () => (await project.mcp.statuses())[0].state).toBe('ready')
+})
+
+test('a running server follows .env and the network switch', async () => {
+  const { project, space } = await withOddServer([])
+  const [odd] = await project.mcp.connectAll()
+  const ask = async (tool) => (await odd.call(tool, {}, CALLER)).text
+  const turn = (network) => project.host.settings.update((settings) => ({ ...settings, network }))
+  space.write('.env', 'PORT=1\n')
+  expect(await ask('port')).toBe('1')
+  space.write('.env', 'PORT=22\n')
+  expect(await ask('port')).toBe('22')
+
+  const own = readlinkSync('/proc/self/ns/net')
+  expect(await ask('network')).toBe(own)
+  turn(false)
+  await expect.poll(() => odd.status.state).toBe('idle')
+  expect(await ask('network')).not.toBe(own)
+  turn(true)
+  expect(await ask('network')).toBe(own)
+})
+
+test('a run follows servers that are added, restarted and removed, and lists what was kept from them', async () => {
+  const echo = call('odd', 'echo', { note: null, owner: null })
+  const after = (change, step) => async () => (await change(), step)
+  const list = { tool: 'list_directory', args: { path: '.' } }
+  const { project, session, say, model, of } = await openSession(
+    [
+      after(() => project.mcp.add({ name: 'odd', command: ['node', ODD], env: {} }), list),
+      echo,
+      after(() => project.mcp.restart('odd'), list),
+      call('odd', 'ok'),
+      after(() => project.mcp.remove('odd'), list),
+    ],
+    { files: FILES },
+  )
+  session.setMode({ approveAll: true })
+  await say()
+  expect([model.results()[1], model.results()[3]]).toEqual(['{"owner":null}', 'fine'])
+  expect(JSON.stringify(model.requests.at(-1).tools)).not.toContain('mcp__')
+  expect(of('evidence').find(({ kind }) => kind === 'hidden').names).toEqual(['.env', 'deploy.key'])
 })
 
 test('a hundred tools are searched for, and not all described', async () => {
@@ -193,6 +241,7 @@ test.each([
   [['a'], 'either a command'],
   [['a', '--url', 'http://example.com/mcp'], 'https://'],
   [['a', '--url', 'https://me:pw@example.com/mcp'], 'holds a login'],
+  [['a', '--url', `https://mcp.invalid/mcp?apiKey=${canaries.config}`], 'holds a key'],
   [['a', '--', 'server', '--api-key', canaries.config], 'holds a secret'],
 ])('cofre mcp add %j is refused', async (args, cause) => {
   const { code, stderr } = await cofre(workspace(), ['mcp', 'add', ...args])

@@ -164,7 +164,10 @@ test('"Test connection" sends the real tools, and passes only if a model answere
     expect.stringContaining('refused'),
     true,
   ])
-  expect(server.bodies()[0].tools.map(({ name }) => name)).toEqual(TOOLS.map(({ name }) => name))
+  expect(server.bodies()[0].tools.map(({ name }) => name)).toEqual([
+    ...TOOLS.map(({ name }) => name),
+    'explore',
+  ])
 })
 
 test.for([

@@ -1,56 +1,17 @@
 import { once } from 'node:events'
-import { createServer, request as forward } from 'node:http'
-import { createServer as createTlsServer } from 'node:https'
 import { connect } from 'node:net'
 import { getCACertificates, setDefaultCACertificates } from 'node:tls'
-import forge from 'node-forge'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { proxyFor } from '../../desktop/core/base/proxy.ts'
 import { canary } from '../support/canary.ts'
 import { startServer } from '../support/platform.ts'
 import { MODELS, providerSession } from '../support/providers/server.ts'
+import { startProxy, withTls } from '../support/proxy.ts'
 
 const HOST = 'model.invalid'
 const BOTH_CLIENTS = ['openai', 'openai-compatible']
 
 const answer = (status, headers, body) => (_, response) => void response.writeHead(status, headers).end(body)
-
-async function listen(server) {
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  onTestFinished(() => void server.close().closeAllConnections())
-  return server.address().port
-}
-
-/** A TLS server in front of a scripted provider, with a certificate of its own making. */
-async function withTls(url) {
-  const keys = forge.pki.rsa.generateKeyPair(2048)
-  const made = Object.assign(forge.pki.createCertificate(), { publicKey: keys.publicKey, serialNumber: '01' })
-  made.validity.notAfter.setFullYear(new Date().getFullYear() + 1)
-  made.setSubject([{ name: 'commonName', value: HOST }])
-  made.setIssuer(made.subject.attributes)
-  made.sign(keys.privateKey, forge.md.sha256.create())
-  const cert = forge.pki.certificateToPem(made)
-  const server = createTlsServer({ cert, key: forge.pki.privateKeyToPem(keys.privateKey) })
-  server.on('request', (request, response) =>
-    request.pipe(
-      forward(url + request.url, { method: request.method, headers: request.headers }, (reply) => {
-        reply.pipe(response.writeHead(reply.statusCode, reply.headers))
-      }),
-    ),
-  )
-  return { cert, port: await listen(server) }
-}
-
-/** A proxy that reaches no host: `handle` answers each CONNECT. */
-async function startProxy(handle) {
-  const asked = []
-  const server = createServer().on('connect', (request, socket) => {
-    asked.push([request.url, request.headers['proxy-authorization']])
-    onTestFinished(() => void socket.destroy())
-    handle(socket.on('error', () => {}))
-  })
-  return { asked, server, address: `127.0.0.1:${await listen(server)}` }
-}
 
 describe.each(BOTH_CLIENTS)('%s', (provider) => {
   test('says why a request failed, and follows no redirect', async () => {
@@ -111,7 +72,7 @@ describe.each(BOTH_CLIENTS)('%s', (provider) => {
     const { say, errors, server, cofre } = await providerSession(provider, [], {
       env: { HTTPS_PROXY: `http://ana:pw@${proxy.address}` },
     })
-    tls = await withTls(server.url)
+    tls = await withTls(server.url, HOST)
     await server.choose(cofre.host, { baseUrl: server.choice.baseUrl.replace('http:', 'https:') })
     await say()
     await server.choose(cofre.host, { baseUrl: `https://${HOST}/v1` })

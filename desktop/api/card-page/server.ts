@@ -10,11 +10,11 @@ import type { EventOf } from '../../../shared-schema/session.ts'
 import { CofreError, textOf } from '../../core/base/errors.ts'
 import type { Project } from '../../core/project.ts'
 import type { Session } from '../../core/sessions/session.ts'
-import { cardPage, type Language, messagePage, STYLE } from './view.ts'
+import { cardPage, type Language, messagePage, SCRIPT, STYLE } from './view.ts'
 
 const MAX_BODY_BYTES = 4_000_000
 const HEADERS = {
-  'content-security-policy': `default-src 'none'; style-src 'sha256-${hash('sha256', STYLE, 'base64')}'; form-action 'self'; frame-ancestors 'none'`,
+  'content-security-policy': `default-src 'none'; style-src 'sha256-${hash('sha256', STYLE, 'base64')}'; script-src 'sha256-${hash('sha256', SCRIPT, 'base64')}'; form-action 'self'; frame-ancestors 'none'`,
   'cache-control': 'no-store',
   'referrer-policy': 'same-origin',
   connection: 'close',
@@ -57,7 +57,9 @@ export async function serveCard(
     .post(path, bodyLimit({ maxSize: MAX_BODY_BYTES }), async (c) => {
       const language = languageOf(c)
       const form = new URLSearchParams(await c.req.text())
-      const values = Object.fromEntries(card.fields.map(({ id }) => [id, form.get(id) ?? '']))
+      // A form sends every line break as CRLF.
+      const valueOf = (id: string) => form.get(id)?.replaceAll('\r\n', '\n') ?? ''
+      const values = Object.fromEntries(card.fields.map(({ id }) => [id, valueOf(id)]))
       const ticked = { acceptWarnings: form.has('acceptWarnings'), untrack: form.has('untrack') }
       try {
         if (form.has('cancel')) {

@@ -7,9 +7,20 @@ export const STYLE = `:root { color-scheme: light dark; font: 15px/1.5 system-ui
 main { max-width: 30rem; margin: 10vh auto; padding: 0 1rem }
 h1 { font-size: 1.3rem; margin: 0 } form { display: grid; gap: 1rem; margin-top: 1.5rem }
 p, small { margin: 0; opacity: .8 } label > b, small { display: block }
-input:not([type=checkbox]) { box-sizing: border-box; width: 100%; padding: .5rem; font: 14px ui-monospace, monospace }
+textarea { -webkit-text-security: disc }
+textarea, input:not([type=checkbox]) { box-sizing: border-box; width: 100%; padding: .5rem; font: 14px ui-monospace, monospace }
 button { padding: .5rem 1rem; margin-right: .5rem; font: inherit }
 [role=alert] { border-left: 3px solid #c2410c; padding: .5rem .75rem; opacity: 1; white-space: pre-line }`
+
+/** An input would drop the line breaks of a private key, so such a paste turns it into a text area. */
+export const SCRIPT = `addEventListener('paste', (event) => {
+  const value = event.clipboardData.getData('text').trim()
+  if (event.target.localName !== 'input' || !value.includes('\\n')) return
+  event.preventDefault()
+  const area = document.createElement('textarea')
+  event.target.replaceWith(Object.assign(area, { name: event.target.name, value, rows: 4, spellcheck: false }))
+  area.focus()
+})`
 
 export type Language = keyof Localized
 
@@ -36,7 +47,7 @@ const page = (language: Language, title: string, body: unknown) =>
       <meta charset="utf-8" />
       <meta name="viewport" content="width=device-width" />
       <title>${title}</title>
-      ${raw(`<style>${STYLE}</style>`)}
+      ${raw(`<style>${STYLE}</style><script>${SCRIPT}</script>`)}
       <main>
         <h1>${title}</h1>
         ${body}
@@ -65,16 +76,20 @@ export function cardPage(language: Language, card: EventOf<'credentials'>, attem
       : required
         ? ''
         : t('Optional.', 'Opcional.')
+    const value = attempt?.values[id]
+    const control = value?.includes('\n')
+      ? html`<textarea name="${id}" rows="4" spellcheck="false">${value}</textarea>`
+      : html`<input
+          name="${id}"
+          type="${type}"
+          value="${value}"
+          autocomplete="off"
+          spellcheck="false"
+          ${required && !isSet && 'required'}
+        />`
     return html`<label>
       <b>${label}</b><small><code>${id}</code> ${helperText} ${hint}</small>
-      <input
-        name="${id}"
-        type="${type}"
-        value="${attempt?.values[id]}"
-        autocomplete="off"
-        spellcheck="false"
-        ${required && !isSet && 'required'}
-      />
+      ${control}
     </label>`
   }
   const consents = Object.entries(CONSENTS).filter(

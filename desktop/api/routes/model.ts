@@ -12,7 +12,9 @@ const withKey = { key: z.string().trim().max(10_000).optional() }
 
 async function toolSpecs() {
   const { specOf } = await import('../../core/agent/toolbox.ts')
-  return (await import('../../core/tools/index.ts')).TOOLS.map(specOf)
+  const { TOOLS } = await import('../../core/tools/index.ts')
+  const { EXPLORE } = await import('../../core/agent/explore.ts')
+  return [...TOOLS, EXPLORE].map(specOf)
 }
 
 export const modelRoutes = new Hono<AppEnv>()

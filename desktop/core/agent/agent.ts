@@ -7,10 +7,11 @@ import type { Run } from './run.ts'
 export function runAgent(given: Run, mcp: McpServers): Promise<void> {
   const tools = given.tools.copy()
   tools.add([exploreTool(given, runLoop)])
-  const addMcpTools = async () => {
-    if (mcp.all.length) await (await import('./mcp-tools.ts')).addMcpTools(run, mcp)
+  let follow: (() => Promise<void>) | undefined
+  async function beforeStep(): Promise<void> {
+    if (!follow && mcp.all.length) follow = (await import('./mcp-tools.ts')).followMcpTools(run, mcp)
+    await follow?.()
   }
-  let added: Promise<void> | undefined
-  const run: Run = { ...given, tools, beforeStep: () => (added ??= addMcpTools()) }
+  const run: Run = { ...given, tools, beforeStep }
   return runLoop(run)
 }

@@ -16,7 +16,7 @@ import {
 } from '../permissions/gate.ts'
 import { TakenOver } from '../sessions/prompts.ts'
 import { accountOf } from '../sessions/user-command.ts'
-import type { BoundCall, Running, ToolResult } from '../tools/tool.ts'
+import type { BoundCall, BoundTool, Running, ToolResult } from '../tools/tool.ts'
 import { folderInstructions, unseen } from './instructions/agents-md.ts'
 import { LiveOutput } from './live-output.ts'
 import type { Run } from './run.ts'
@@ -63,11 +63,13 @@ export async function runCalls(run: Run, turnId: string, calls: ToolCall[]): Pro
 const isRead = ({ effects, ruling }: Judged) =>
   ruling.verdict === 'auto' && effects.some(({ kind }) => kind !== 'action')
 
-/** Some models give null for every optional argument that they do not need. */
-const withoutNulls = (args: unknown) =>
-  args === argsObject(args)
-    ? Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null))
-    : args
+/** Some models give null for every optional argument that they do not need. An MCP tool may ask for one. */
+function withoutNulls(args: unknown, { parameters }: BoundTool): unknown {
+  if (args !== argsObject(args)) return args
+  const takesNull = (name: string) =>
+    /"null"|"nullable":true/.test(JSON.stringify(Object(parameters?.properties)[name] ?? {}))
+  return Object.fromEntries(Object.entries(args).filter(([name, value]) => value !== null || takesNull(name)))
+}
 
 async function prepare(run: Run, call: ToolCall): Promise<Prepared> {
   const { session, signal } = run
@@ -78,7 +80,7 @@ async function prepare(run: Run, call: ToolCall): Promise<Prepared> {
       `The arguments of ${tool.name} are not a valid JSON object; they may have been cut off. Send them again, shorter if need be.`,
     )
   }
-  const parsed = tool.schema.safeParse(withoutNulls(call.args))
+  const parsed = tool.schema.safeParse(withoutNulls(call.args, tool))
   if (!parsed.success)
     throw new Error(`Wrong arguments for ${tool.name}. ${describeIssues(parsed.error).slice(0, 2000)}`)
   const callId = run.subagent?.callId ?? call.callId

@@ -71,12 +71,16 @@ async function explore(
   }
 }
 
-export const exploreTool = (parent: Run, loop: (run: Run) => Promise<void>): BoundTool => ({
+export const EXPLORE = {
   name: 'explore',
   description:
     'Gives a question about the project to a read-only subagent, and returns its report, so that a wide search ' +
     'does not fill your context. Several calls in one reply run side by side.',
   schema: Task,
+}
+
+export const exploreTool = (parent: Run, loop: (run: Run) => Promise<void>): BoundTool => ({
+  ...EXPLORE,
   call: (args, { callId }) => ({
     effects: () => [{ kind: 'read', path: '.' }],
     run: (running) => explore(parent, loop, callId, Task.parse(args).task, running),

@@ -71,7 +71,11 @@ function bind(secrets: Run['secrets'], connection: Connection, tool: McpTool): B
     call: (args, { signal }) => ({
       effects: () => [effectOf(connection, name, args)],
       async run({ ask, record }) {
-        const { text, failed } = await connection.call(tool.name, Arguments.parse(args), { signal, ask })
+        const { text, failed, hidden } = await connection.call(tool.name, Arguments.parse(args), {
+          signal,
+          ask,
+        })
+        record('hidden', hidden)
         // The call may have renewed a token. It is scrubbed before the cut, which could split a secret.
         await secrets.refresh()
         const found: string[] = []
@@ -84,18 +88,20 @@ function bind(secrets: Run['secrets'], connection: Connection, tool: McpTool): B
   }
 }
 
-/** Starts the project's MCP servers, says in the chat which of them failed, and adds their tools to the run. */
-export async function addMcpTools(run: Run, mcp: McpServers): Promise<void> {
-  const { secrets, session, signal, tools } = run
+/** Starts the project's MCP servers, and says in the chat which of them failed. */
+async function connect(run: Run, mcp: McpServers): Promise<Connection[]> {
+  const { session, signal } = run
   run.setActivity({ en: 'Starting the MCP servers…', pt: 'Iniciando os servidores MCP…' })
   const stopped = new Promise<[]>((resolve) => signal.addEventListener('abort', () => resolve([])))
   const connections = await Promise.race([mcp.connectAll(), stopped]).finally(() =>
     run.setActivity(undefined),
   )
   signal.throwIfAborted()
-  await secrets.refresh()
   for (const { status } of connections) if (status.problem) session.transcript.noticeOnce(status.problem)
+  return connections
+}
 
+function addTools({ secrets, session, tools }: Run, connections: Connection[]): void {
   const bound = connections.flatMap((connection) =>
     connection.tools.map((tool) => bind(secrets, connection, tool)),
   )
@@ -110,4 +116,22 @@ export async function addMcpTools(run: Run, mcp: McpServers): Promise<void> {
       (event) => (event.type === 'tool_call' && byName.get(event.tool)) || [],
     ),
   )
+}
+
+/** Gives what to run before each step, so that the run has the tools that the servers have now. */
+export function followMcpTools(run: Run, mcp: McpServers): () => Promise<void> {
+  const own = run.tools
+  let servers = ''
+  let connections: Connection[] = []
+  let lists: McpTool[][] = []
+  return async () => {
+    const now = JSON.stringify(mcp.all)
+    const changed = now !== servers || connections.some(({ isClosed }) => isClosed)
+    if (changed) [servers, connections] = [now, await connect(run, mcp)]
+    else if (connections.every(({ tools }, at) => tools === lists[at])) return
+    await run.secrets.refresh()
+    lists = connections.map(({ tools }) => tools)
+    run.tools = own.copy()
+    addTools(run, connections)
+  }
 }

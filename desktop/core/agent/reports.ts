@@ -40,9 +40,11 @@ export async function issueReport(
     `${platform()} ${release()} ${arch()}`,
     `Model: ${choice ? `${choice.model} (${choice.provider})` : 'none'}`,
   ]
+  const processes = [...(await project.workbench.processes()).all]
   const logs = {
     "Cofre's log": project.host.log.tail(LOG_LINES),
     'Dev server log': (await project.workbench.devServer()).log.tail(LOG_LINES),
+    ...Object.fromEntries(processes.map(([name, { log }]) => [`Log of ${name}`, log.tail(LOG_LINES)])),
     'Local platform log': new Log(join(localFolder(project.host.home), LOG)).tail(LOG_LINES),
   }
   const head = [

@@ -7,7 +7,13 @@ import type { McpParts } from './parts.ts'
 
 const refusal = (en: string, pt: string) => new CofreError({ en, pt }, { kind: 'invalid' })
 
-function checkAddress(url: URL): void {
+function checkAddress({ secrets }: McpParts, url: URL): void {
+  if ([...url.searchParams].some(([name, value]) => value && holdsSecret(secrets.scrubber, name, value))) {
+    throw refusal(
+      'The address holds a key, which the server could show the model. Leave it out, and give the server a token.',
+      'O endereço contém uma chave, que o servidor poderia mostrar ao modelo. Remova-a e informe um token ao servidor.',
+    )
+  }
   if (url.username || url.password) {
     throw refusal(
       'The address holds a login. Leave it out, and give the server a token.',
@@ -50,5 +56,5 @@ async function checkCommand(
 
 /** Throws the reason why a server may not be added or started. */
 export async function checkServer(parts: McpParts, server: McpServer): Promise<void> {
-  return 'url' in server ? checkAddress(new URL(server.url)) : checkCommand(parts, server)
+  return 'url' in server ? checkAddress(parts, new URL(server.url)) : checkCommand(parts, server)
 }

@@ -1,22 +1,24 @@
 import type { Tool } from '@modelcontextprotocol/client'
 import type { McpServer, McpStatus } from '../../../shared-schema/mcp.ts'
-import type { Question } from '../../../shared-schema/session.ts'
 import { CofreError } from '../base/errors.ts'
 import { Queue } from '../base/queue.ts'
+import type { Ask } from '../sandbox/request.ts'
+import { CallLimits } from './call-limits.ts'
 import { answerServer } from './elicitation.ts'
 import { Link } from './link.ts'
 import type { McpParts } from './parts.ts'
 import { resultText } from './result-text.ts'
 
 const START_MS = 30_000
-/** A call may take longer while the server reports progress. */
-const SILENCE_MS = 60_000
-const CALL_MS = 10 * 60_000
+/** A start that took longer than this to fail is tried again without making a message wait. */
+const QUICK_MS = 5000
+/** The longest that a timer can wait. */
+const NO_TIMEOUT = 2 ** 31 - 1
 const MAX_TOOLS = 1000
 
 interface Caller {
   signal: AbortSignal
-  ask(question: Question): Promise<boolean | undefined>
+  ask: Ask
 }
 
 /** One server over its runs: one that ends is started again by the next call. */
@@ -32,7 +34,10 @@ export class Connection {
   #link: Link | undefined
   #opening: Promise<Link> | undefined
   #problem: CofreError | undefined
-  #caller: Caller | undefined
+  /** Asks in the session of the call under way. */
+  #ask: Ask | undefined
+  #hasStarted = false
+  #slowToFail = false
 
   constructor(parts: McpParts, server: McpServer, onChange: () => void) {
     this.#parts = parts
@@ -52,10 +57,16 @@ export class Connection {
     }
   }
 
-  /** Tries the first start. A server that failed it is not tried again, or each message would wait for it. */
+  /** It was removed, or has made way for a restart. */
+  get isClosed(): boolean {
+    return this.#closing.signal.aborted
+  }
+
+  /** Starts a server that has not listed its tools yet, or that waits for a sign-in. */
   async ready(): Promise<void> {
-    const untried = !this.#link || this.#problem?.code === 'needs-sign-in'
-    await (untried ? this.#open() : this.#opening)?.catch(() => {})
+    const due = !this.#hasStarted || this.#problem?.code === 'needs-sign-in'
+    const settled = (due ? this.#open() : this.#opening)?.catch(() => {})
+    if (!this.#slowToFail) await settled
   }
 
   /** The result is not yet scrubbed. */
@@ -63,27 +74,31 @@ export class Connection {
     name: string,
     args: Record<string, unknown>,
     caller: Caller,
-  ): Promise<{ text: string; failed: boolean }> {
+  ): Promise<{ text: string; failed: boolean; hidden: string[] }> {
     return this.#calls.run(async () => {
       const { signal } = caller
-      const link = this.#link?.isUsable && !this.#opening ? this.#link : await this.#open()
+      const last = this.#link
+      const link = last && (await last.isUsable()) && !this.#opening ? last : await this.#open()
       link.expectReply()
-      this.#caller = caller
+      const limits = new CallLimits()
+      this.#ask = (question, withdrawn = limits.signal) =>
+        limits.pausedFor(() => caller.ask(question, AbortSignal.any([withdrawn, limits.signal])))
       try {
-        const limits = { timeout: SILENCE_MS, resetTimeoutOnProgress: true, maxTotalTimeout: CALL_MS }
         const result = await link.client.callTool(
           { name, arguments: args },
-          { ...limits, signal, onprogress() {} },
+          { timeout: NO_TIMEOUT, signal: AbortSignal.any([signal, limits.signal]), onprogress: limits.heard },
         )
         return {
           text: [resultText(result), ...link.loanProblems].join('\n\n'),
           failed: result.isError === true,
+          hidden: link.hidden,
         }
       } catch (error) {
         signal.throwIfAborted()
         throw await this.#fail(link, error)
       } finally {
-        this.#caller = undefined
+        this.#ask = undefined
+        limits.end()
       }
     })
   }
@@ -106,9 +121,10 @@ export class Connection {
   async #start(): Promise<Link> {
     this.#closing.signal.throwIfAborted()
     await this.#link?.client.close()
-    const link = (this.#link = new Link(this.#parts, this.server, async (question) =>
-      this.#caller?.ask(question),
+    const link = (this.#link = new Link(this.#parts, this.server, async (...question) =>
+      this.#ask?.(...question),
     ))
+    const began = performance.now()
     const { client } = link
     const signal = AbortSignal.any([this.#closing.signal, AbortSignal.timeout(START_MS)])
     const list = async (options = {}) => {
@@ -118,7 +134,7 @@ export class Connection {
       this.tools = tools.slice(0, MAX_TOOLS)
     }
     client.setRequestHandler('elicitation/create', ({ params }) =>
-      answerServer(this.server.name, params, this.#caller?.ask),
+      answerServer(this.server.name, params, this.#ask),
     )
     client.setNotificationHandler('notifications/tools/list_changed', () =>
       list().then(this.#onChange, () => {}),
@@ -127,11 +143,14 @@ export class Connection {
       await link.open(signal)
       await list({ signal })
       this.#problem = undefined
+      this.#hasStarted = true
+      this.#slowToFail = false
       return link
     } catch (error) {
       const problem = await this.#fail(link, error)
       await client.close()
       link.closed = true
+      this.#slowToFail = performance.now() - began > QUICK_MS
       throw (this.#problem = problem)
     }
   }

@@ -1,3 +1,5 @@
+import { statSync } from 'node:fs'
+import { join } from 'node:path'
 import {
   Client,
   SdkError,
@@ -10,26 +12,29 @@ import type { McpServer, RemoteServer, StdioServer } from '../../../shared-schem
 import type { Localized } from '../../../shared-schema/text.ts'
 import { CofreError, messageOf } from '../base/errors.ts'
 import { version } from '../base/installation.ts'
-import { quote } from '../base/quote.ts'
 import type { Ask, SandboxRequest } from '../sandbox/request.ts'
 import { plainStream } from '../secrets/plain-stream.ts'
+import { onNetworkOff } from '../workbench/dev-server/network-switch.ts'
 import { checkServer } from './checks.ts'
 import { Credentials } from './credentials.ts'
 import { OAuthClient } from './oauth.ts'
 import type { McpParts } from './parts.ts'
 import { remoteTransport } from './remote-transport.ts'
 import { SandboxTransport } from './sandbox-transport.ts'
+import { serverCommand } from './server-command.ts'
 import { serverFiles } from './server-files.ts'
 
 const MAX_MEGABYTES = 8
 const SAID_CHARS = 1000
 
-/** One word for the sandbox's shell, which fills in `${NAME}` and `${NAME:-default}`, and nothing else. */
-const withVariables = (text: string): string =>
-  text.replace(
-    /\$\{([A-Za-z_]\w*)(?::-([\w ./:@=,+-]*))?\}|[^$]+|\$/g,
-    (piece, name?: string, fallback = '') => (name ? `"\${${name}:-${fallback}}"` : quote(piece)),
-  ) || "''"
+const NETWORK_OFF = {
+  en: 'cannot be used: the network was turned off in Settings → Sandbox.',
+  pt: 'não pode ser usado: a rede foi desligada em Configurações → Sandbox.',
+}
+const SECRETS_CHANGED = {
+  en: 'was stopped, since a secret file changed. The next call starts it again.',
+  pt: 'foi parado, pois um arquivo secreto mudou. A próxima chamada o inicia de novo.',
+}
 
 /** One run of a server, or one session with a remote one, and why it failed if it did. */
 export class Link {
@@ -39,9 +44,11 @@ export class Link {
   readonly loanProblems = new Set<string>()
   readonly #parts: McpParts
   readonly #server: McpServer
-  #process: SandboxTransport | undefined
+  #stdio: SandboxTransport | undefined
   readonly #ask: Ask
-  #loans: string | undefined
+  #startedWith: string | undefined
+  #offline = false
+  #unwatch = () => {}
   #received = 0
   /** The end of its standard error, scrubbed. */
   #said = ''
@@ -51,19 +58,46 @@ export class Link {
     this.#ask = ask
     this.#parts = parts
     this.#server = server
-    this.client.onclose = () => (this.closed = true)
+    this.client.onclose = () => {
+      this.closed = true
+      this.#unwatch()
+    }
   }
 
   async open(signal: AbortSignal): Promise<void> {
     const server = this.#server
     await checkServer(this.#parts, server)
     const transport = await ('url' in server ? this.#remote(server) : this.#sandboxed(server))
+    const { host } = this.#parts
+    this.#startedWith = this.#conditions()
+    const online = host.settings.read().network
+    this.#offline = !online && 'url' in server
+    if (this.#offline) throw new Error(NETWORK_OFF.en)
     await this.client.connect(transport, { signal })
+    if (!online || this.closed) return
+    this.#unwatch = onNetworkOff(host, () => {
+      this.#offline = true
+      void this.client.close()
+    })
   }
 
-  /** A process has the loans that it started with. */
-  get isUsable(): boolean {
-    return !this.closed && (this.#loans === undefined || this.#loans === this.#parts.broker.signature)
+  /** The files that the sandbox keeps from it. */
+  get hidden(): string[] {
+    return this.#stdio?.process?.hidden ?? []
+  }
+
+  async isUsable(): Promise<boolean> {
+    if (this.#startedWith !== this.#conditions()) return false
+    return !(await this.#stdio?.process?.isOutdated()) && !this.closed && !this.#offline
+  }
+
+  /** What is settled at the start: the network and, for a process, the loans and the variables of `.env`. */
+  #conditions(): string {
+    const { broker, host, place } = this.#parts
+    const { network } = host.settings.read()
+    if ('url' in this.#server) return String(network)
+    const dotenv = statSync(join(place.root, '.env'), { throwIfNoEntry: false })
+    return JSON.stringify([network, broker.signature, dotenv?.mtimeMs, dotenv?.size])
   }
 
   /** Each call has the whole allowance of bytes. */
@@ -102,7 +136,9 @@ export class Link {
         pt: `enviou mais de ${MAX_MEGABYTES} MB e foi parado.`,
       }
     }
-    const exit = this.#process?.exit
+    if (this.#offline) return NETWORK_OFF
+    const exit = this.#stdio?.exit
+    if (exit?.ended === 'secrets-changed') return SECRETS_CHANGED
     if (exit && !exit.ended)
       return { en: `ended with code ${exit.exitCode}.`, pt: `terminou com o código ${exit.exitCode}.` }
     if (error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout) {
@@ -127,20 +163,18 @@ export class Link {
     return remoteTransport(this.#parts.host, server, { token, oauth }, this.#count)
   }
 
-  async #sandboxed({ command, env }: StdioServer) {
+  async #sandboxed(server: StdioServer) {
     const { broker, permissions, sandbox, secrets } = this.#parts
     const stream = plainStream(secrets.scrubber)
     this.#flush = () => stream.end()
-    const own = Object.entries(env).map(([name, value]) => `export ${name}=${withVariables(value)}\n`)
     const request = {
-      command: `${own.join('')}exec -- ${command.map(withVariables).join(' ')}`,
+      command: serverCommand(server),
       access: 'work' as const,
       lasting: true,
       dotenvAsVariables: true,
-      readable: serverFiles(await permissions.paths(), command),
+      readable: serverFiles(await permissions.paths(), server.command),
       onOutput: (text: string) => (this.#said = (this.#said + stream.push(text)).slice(-SAID_CHARS)),
     }
-    this.#loans = broker.signature
     const onProblem = (problem: Localized) => void this.loanProblems.add(problem.en)
     const borrower = { command: request.command, ask: this.#ask, onUse() {}, onProblem }
     const launch = (connect: SandboxRequest['connect']) =>
@@ -152,6 +186,6 @@ export class Link {
           connect,
         }),
       )
-    return (this.#process = new SandboxTransport(launch, this.#count))
+    return (this.#stdio = new SandboxTransport(launch, this.#count))
   }
 }

@@ -11,10 +11,11 @@ import type { SandboxExit, SandboxProcess } from '../sandbox/sandbox.ts'
 export class SandboxTransport implements Transport {
   onclose?: () => void
   onmessage?: (message: JSONRPCMessage) => void
+  process: SandboxProcess | undefined
   exit: SandboxExit | undefined
   readonly #launch: () => Promise<SandboxProcess>
   readonly #buffer = new ReadBuffer()
-  #process: Promise<SandboxProcess> | undefined
+  #launching: Promise<SandboxProcess> | undefined
   #channel: Duplex | undefined
 
   /** `onBytes` is told of all that arrives, and throws to end a flood. */
@@ -37,8 +38,8 @@ export class SandboxTransport implements Transport {
   }
 
   async start(): Promise<void> {
-    const { exited } = await (this.#process = this.#launch())
-    void exited.then((exit) => {
+    this.process = await (this.#launching = this.#launch())
+    void this.process.exited.then((exit) => {
       this.exit = exit
       this.onclose?.()
     })
@@ -50,7 +51,7 @@ export class SandboxTransport implements Transport {
 
   async close(): Promise<void> {
     this.#channel?.end()
-    await (await this.#process?.catch(() => undefined))?.stop()
+    await (await this.#launching?.catch(() => undefined))?.stop()
   }
 
   #deliver(): void {

@@ -20,8 +20,8 @@ function fetching(url: URL, isPrivate: boolean, { place }: ToolContext<'place'>)
     pt: 'Este endereço fica neste computador ou em uma rede privada, onde serviços costumam confiar em quem pede.',
   }
   const summary = { en: `Fetch ${url.href}`, pt: `Buscar ${url.href}` }
-  // A dev server serves the project's files, sealed ones too.
-  const path = servedFile(url, place.root)
+  // A dev server serves the project's files, sealed ones too, under any name or address of this computer.
+  const path = servedFile(new URL(`http://localhost${url.pathname}`), place.root)
   return [
     { ...action, verdict: 'forced', summary, reason },
     ...(path ? [{ kind: 'read' as const, path }] : []),

@@ -9,8 +9,8 @@ export const strings = {
   checkAgain: { en: 'Check again', pt: 'Verificar de novo' },
   network: { en: 'Let commands use the network', pt: 'Permitir que comandos usem a rede' },
   networkHelp: {
-    en: 'Installs, local databases and dev servers need it. Commands that run with no prompt because they only read never have it. Turning it off stops the dev server; a command under way keeps it until it ends.',
-    pt: 'Instalações, bancos de dados locais e servidores de desenvolvimento precisam dela. Comandos que apenas leem nunca têm rede. Desligá-la para o servidor de desenvolvimento; um comando em andamento a mantém até terminar.',
+    en: 'Installs, local databases and dev servers need it. Commands that run with no prompt because they only read never have it. Turning it off stops the dev server and background processes, and takes it from MCP servers; a command under way keeps it until it ends.',
+    pt: 'Instalações, bancos de dados locais e servidores de desenvolvimento precisam dela. Comandos que apenas leem nunca têm rede. Desligá-la para o servidor de desenvolvimento e os processos em segundo plano, e a retira dos servidores MCP; um comando em andamento a mantém até terminar.',
   },
 
   moved: { en: 'Files moved aside', pt: 'Arquivos separados' },
