@@ -22,7 +22,7 @@ let launched
 afterAll(async () => (await launched)?.close())
 
 /** The test file's one Chromium. It can reach nothing but this machine. */
-const browser = () =>
+export const browser = () =>
   (launched ??= chromium.launch({
     executablePath: findChromium(),
     args: [
