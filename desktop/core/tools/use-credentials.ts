@@ -33,22 +33,25 @@ export const useCredentialsTool = defineTool({
     'real value in on the way to its own host. Name all that the task needs in one call.',
   schema: z.object({ names: z.array(LoanName).min(1).max(30) }),
   uses: ['broker', 'workbench'],
-  // The files can change while the prompt is open, and exactly what it names is lent, so both happen in `run`.
-  effects: () => [],
-  async run({ names }, { broker, workbench, session, signal, require }) {
+  async effects({ names }, { broker }) {
+    const { loans } = await propose(broker, names)
+    return [
+      {
+        kind: 'action',
+        verdict: 'forced',
+        summary: {
+          en: `Lend for this session: ${describe(loans, 'en').join('; ')}`,
+          pt: `Emprestar nesta sessão: ${describe(loans, 'pt').join('; ')}`,
+        },
+        reason: {
+          en: 'The agent does not see the values, but can do there all that they can: read, change and delete data. A database superuser can also read files as its server does.',
+          pt: 'O agente não vê os valores, mas pode fazer lá tudo o que eles permitem: ler, alterar e excluir dados. Um superusuário do banco também pode ler arquivos como o servidor.',
+        },
+      },
+    ]
+  },
+  async run({ names }, { broker, workbench, session, signal }) {
     const { loans, problems } = await propose(broker, names)
-    await require({
-      kind: 'action',
-      verdict: 'forced',
-      summary: {
-        en: `Lend for this session: ${describe(loans, 'en').join('; ')}`,
-        pt: `Emprestar nesta sessão: ${describe(loans, 'pt').join('; ')}`,
-      },
-      reason: {
-        en: 'The agent does not see the values, but can do there all that they can: read, change and delete data. A database superuser can also read files as its server does.',
-        pt: 'O agente não vê os valores, mas pode fazer lá tudo o que eles permitem: ler, alterar e excluir dados. Um superusuário do banco também pode ler arquivos como o servidor.',
-      },
-    })
     broker.grant(loans, session.id)
     const server = await workbench.followLoans(signal)
     const lines = [
