@@ -34,16 +34,17 @@ test('a dotenv file with a value of its own stays, in a generated folder too', a
   expect([asked, space.read('.next/.env'), space.read('api/.env')]).toEqual([[], own, DOTENV])
 })
 
-test('sealed source that the user compiled is asked about once, and no other source is', async () => {
+test('sealed source that the user compiled is set aside once, and no other source is', async () => {
   const names = ['src/token.ts', 'lib/token.js', 'lib/token.d.ts', 'lib/keys.js', 'kept/token.js']
   const { space, asked, run } = project(Object.fromEntries(names.map((name) => [name, 'one\n'])), true)
   await run('echo > lib/keys.js')
   const build = 'echo two > lib/token.js && echo two > lib/token.d.ts'
   expect((await run(build)).notes).toEqual([expect.stringContaining('run the command again')])
+  expect(() => space.read('lib/token.js')).toThrow('ENOENT')
   expect((await run(build)).exitCode).toBe(0)
   space.write('lib/token.js', 'built by the user again\n')
   expect((await run(build)).exitCode).toBe(0)
   const { output } = await run('for f in src/token.ts lib/keys.js kept/token.js; do echo > $f; done')
   expect(output.match(/Read-only/g)).toHaveLength(3)
-  expect(asked).toEqual([expect.stringContaining('lib/token.d.ts, lib/token.js.')])
+  expect(asked).toEqual([expect.stringContaining('lib/token.d.ts, lib/token.js,')])
 })

@@ -9,7 +9,7 @@ import type { Parts } from '../parts.ts'
 import type { Prepared } from '../prepare.ts'
 import type { SandboxRequest } from '../request.ts'
 import { compiledAmong } from './build-output.ts'
-import { clearedNote, isCompiled, setCopiesAside } from './questions.ts'
+import { clearedNote, setCompiledAside, setCopiesAside } from './questions.ts'
 
 const pathsOf = (files: SensitiveFile[]) => files.map(({ path }) => path)
 
@@ -26,9 +26,9 @@ function copiesAmong(files: SensitiveFile[], { inventory, rules }: Prepared): Se
   })
 }
 
-/** Offers to let the next command replace the build output that this one failed on. Gives a note if it now can. */
+/** Offers to set aside the build output that this command failed on. Gives a note if any was. */
 export async function clearTheWay(
-  { host, place, buildOutput, movedAside }: Parts,
+  { host, place, movedAside }: Parts,
   { ask, command }: SandboxRequest,
   prepared: Prepared,
   output: string,
@@ -39,18 +39,19 @@ export async function clearTheWay(
   const folders = new Set(refused.map(({ path }) => dirname(path)))
   const files = prepared.masks.map(({ file }) => file).filter(({ path }) => folders.has(dirname(path)))
   const isToBlame = (some: SensitiveFile[]) => some.some((file) => refused.includes(file))
+  // No answer lets a command change a sealed file of the user's. Cofre moves it, and it can be restored.
+  const setAside = ({ path }: SensitiveFile) => movedAside.take(join(place.root, path))
   const cleared: string[] = []
 
   const sources = files.filter(({ kind }) => kind === 'source')
   const compiled = await compiledAmong(host, prepared, sources)
-  if (isToBlame(compiled) && (await ask(isCompiled(pathsOf(compiled), command)))) {
-    buildOutput.add(compiled, prepared.inventory.files)
-    cleared.push(...pathsOf(compiled))
+  if (isToBlame(compiled) && (await ask(setCompiledAside(pathsOf(compiled), command)))) {
+    cleared.push(...compiled.map(setAside))
   }
   const copies = copiesAmong(files, prepared)
   if (isToBlame(copies) && (await ask(setCopiesAside(pathsOf(copies), command)))) {
     // One may have been edited while the question was open.
-    cleared.push(...copiesAmong(copies, prepared).map(({ path }) => movedAside.take(join(place.root, path))))
+    cleared.push(...copiesAmong(copies, prepared).map(setAside))
   }
   return cleared.length ? clearedNote(cleared) : undefined
 }

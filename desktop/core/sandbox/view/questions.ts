@@ -45,15 +45,15 @@ export const leftInPlace = (paths: string[]): Localized => ({
 export const leftNote = (paths: string[]): string =>
   `${listed(paths)} appeared while the command ran, and was left in place. It is sealed from now on; to set a variable, use request_credentials.`
 
-export const isCompiled = (paths: string[], command: string): Question => ({
+export const setCompiledAside = (paths: string[], command: string): Question => ({
   question: {
-    en: `This command could not replace ${listed(paths)}. Is that your build's output?`,
-    pt: `Este comando não pôde substituir ${listed(paths)}. É resultado do seu build?`,
+    en: `This command could not replace ${listed(paths)}, which looks compiled. Set it aside?`,
+    pt: `Este comando não pôde substituir ${listed(paths)}, que parece compilado. Separar do projeto?`,
   },
   detail: command,
   reason: {
-    en: 'It has the name of a sealed source file, in a folder that git ignores. If you allow this, commands can read and replace it from now on.',
-    pt: 'Tem o nome de um arquivo de código selado, numa pasta que o git ignora. Se você permitir, os comandos poderão lê-lo e substituí-lo de agora em diante.',
+    en: 'It has the name of a sealed source file, in a folder that git ignores. What is set aside can be restored in Settings → Sandbox.',
+    pt: 'Tem o nome de um arquivo de código selado, numa pasta que o git ignora. O que for separado pode ser restaurado em Configurações → Sandbox.',
   },
 })
 
