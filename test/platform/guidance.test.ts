@@ -111,6 +111,8 @@ test.for([
   const text = guidance(space.project)
   expect(Object.keys(filesIn(text))).toEqual(paths)
   expect(text).toContain(advice)
+  // The tests start Node with `--require`, which stops at a broken manifest in the working folder.
+  space.write('package.json', '{}')
   const { stdout } = await cofre(space, ['check', 'path', ...paths])
   expect(stdout.match(/"class":"open"/g)).toHaveLength(2)
 })
