@@ -80,7 +80,7 @@ test('a slow save of a card leaves the user typing in the composer', async () =>
   const card = page.getByRole('form', { name: 'Credentials for Stripe' })
   await card.getByRole('textbox', { name: 'Secret key' }).fill(`sk_test_${'a1'.repeat(12)}`)
   await card.getByRole('textbox', { name: 'Publishable key' }).fill(`pk_test_${'b2'.repeat(12)}`)
-  const release = await holdReplies(page, /\/env\/check$/)
+  const release = await holdReplies(page, /\/env\/preview$/)
   await card.locator('[type=submit]').click()
   await composer(page).fill('Now')
   await release()
