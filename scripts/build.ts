@@ -20,6 +20,8 @@ async function bundle(input: string, dir: string, format: 'cjs' | 'esm'): Promis
     input,
     external,
     platform: 'node',
+    // Its Node build brings Google's library for service accounts, which the desktop must never use.
+    resolve: { alias: { '@google/genai': '@google/genai/web' } },
     // Bundled CommonJS packages expect `__filename`.
     transform: { target: 'node22', define: format === 'esm' ? { __filename: 'import.meta.filename' } : {} },
     checks: { ineffectiveDynamicImport: false, pluginTimings: false },
