@@ -61,6 +61,8 @@ const STARTS: Record<string, string> = {
   gradle: 'gradlew',
   mvn: 'mvnw',
   make: 'gmake',
+  rails: 'rake',
+  'yarn add --global': 'yarn global add',
   'docker compose': 'docker-compose',
   'docker build': 'docker image build, docker buildx build',
   'docker rmi': 'docker image rm',

@@ -179,13 +179,14 @@ export const FILE_PROGRAMS = byName<Describe>({
   }),
 
   curl: ({ args: words }) => {
-    const args = new Arguments(words, `${CURL_VALUES} --data-raw -X -u -A -e -b -w -m --url`)
+    const valued = `${CURL_VALUES} --data-raw -X --request -u -A -e -b -w -m --url`
+    const args = new Arguments(words, valued)
     const sent = args.options.flatMap(({ name, value = '' }) => {
       if (!CURL_VALUES.split(' ').includes(name)) return []
       if (/^(?:-[TKo]|--upload-file|--config|--output)$/.test(name)) return [value]
       return (/^(?:-F|--form)$/.test(name) ? /^[^=]*=[@<]([^;]+)/ : /^\w*@(.+)/).exec(value)?.[1] ?? []
     })
     const local = words.flatMap((word) => /^file:\/\/(.+)/i.exec(word)?.[1] ?? [])
-    return { files: using('content', [...sent, ...local]), grant: ['curl'] }
+    return { files: using('content', [...sent, ...local]), grant: ['curl'], valued }
   },
 })

@@ -113,6 +113,10 @@ const manager: Describe = (call) => {
     !/^(?:rm|remove|link|unlink|add|patch|env)$/.test(action)
   const sameAs = [
     ...(!lifecycle || /^(?:test|start|stop|restart)$/.test(action) ? [[PACKAGE_SCRIPT, name, ...extra]] : []),
+    // pnpm and bun take `install NAME` for `add NAME`.
+    ...(action === 'install' && /^(?:pnpm|bun)$/.test(program) && new Arguments(rest, valued).operands.length
+      ? [[program, ...words.with(words.indexOf(typed), 'add')]]
+      : []),
     // A bare `yarn` installs, and so does `npm install-test`.
     ...(action.startsWith('install') && !words.some((word) => usualSubcommand(program, word) === 'install')
       ? [[program, 'install', ...words.filter((word) => word !== typed)]]

@@ -1,7 +1,7 @@
 // Programs that start another command.
 import { Arguments } from '../shell/options.ts'
 import { toSource, UNKNOWN } from '../shell/word.ts'
-import { byName, using, type Describe } from './behaviour.ts'
+import { byName, PACKAGE_SCRIPT, using, type Describe } from './behaviour.ts'
 
 interface Wrapper {
   valued?: string
@@ -96,6 +96,7 @@ const runner: Describe = ({ program, args }) => {
 
 /** `pipx run tool`, `deno run main.ts` and the like, which name a package or a file. */
 const toolRunner: Describe = ({ program, args }) => {
+  if (program === 'deno' && args[0] === 'task') return { sameAs: [[PACKAGE_SCRIPT, ...args.slice(1)]] }
   if (program !== 'uvx' && args[0] !== 'run') return {}
   const { rest } = new Arguments(
     args.slice(program === 'uvx' ? 0 : 1),
