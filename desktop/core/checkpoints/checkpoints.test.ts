@@ -137,6 +137,16 @@ describe('undo', () => {
     expect([space.read('build/release.sh'), space.read('out/a/notes.md')]).toEqual(['mine\n', 'mine\n'])
   })
 
+  test.runIf(process.platform === 'linux')(
+    'lists a large output folder that changed, also when the watch overflows',
+    async () => {
+      const { agent, undo, shell } = setUp({ 'target/mine.sh': 'mine', 'build/other.sh': 'mine' })
+      shell('for folder in target build; do (cd $folder; seq 2001 | xargs touch); done; sleep 0.05')
+      await agent('1', 'echo broken > target/mine.sh; cd target; seq 3000 9000 | xargs touch')
+      expect(await undo(['1'])).toEqual({ ...NOTHING, skipped: ['target'] })
+    },
+  )
+
   test.runIf(process.platform === 'linux')('lists an output folder that is too large to follow', async () => {
     const { shell, agent, undo } = setUp({ 'target/release.sh': 'mine\n' })
     shell('cd target; seq 2001 | xargs touch')

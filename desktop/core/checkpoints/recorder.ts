@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import type { Host, Place } from '../base/host.ts'
 import type { ChangeFeed, FileIndex } from '../files/file-index.ts'
+import { canWatch } from '../files/folder-watch.ts'
 import type { ProjectSecrets } from '../secrets/project-secrets.ts'
 import { attribute } from './attribution.ts'
 import { type Change, unknownChange } from './entry.ts'
@@ -19,6 +20,7 @@ export class Recorder {
   #tracked: Promise<Map<string, number>> | undefined
   #running: Pending[] = []
   #store: Store | undefined
+  #feedReadAt: number | undefined
   #feed: ChangeFeed | undefined
   #whole: 'unseen' | 'seen' | 'too-large' = 'unseen'
 
@@ -83,9 +85,11 @@ export class Recorder {
   async #scan(store: Store, scope: Scope): Promise<Change[]> {
     if (scope === 'all' && this.#whole === 'too-large') return []
     const suspects = scope === 'all' ? await (this.#feed ??= this.#files.changes()).take() : undefined
+    const missedSince = suspects === 'all' && canWatch(this.#place.root) ? this.#feedReadAt : undefined
+    if (suspects) this.#feedReadAt = Date.now()
     const everything = scope === 'all' && (suspects === 'all' || this.#whole === 'unseen')
     if (!everything && suspects instanceof Set && suspects.size === 0) return []
-    // Until this scan is through, the feed has forgotten what the tree has not yet learned.
+    // take() emptied the change feed, so if this scan fails the next must read every file.
     if (scope === 'all') this.#whole = 'unseen'
 
     const { root } = this.#place
@@ -98,7 +102,7 @@ export class Recorder {
     )
     try {
       if (scope !== 'all') await scan.named(scope.filter((path) => !isOutside(path)))
-      else if (everything) await scan.everything()
+      else if (everything) await scan.everything(missedSince)
       else await scan.suspects(suspects ?? [])
       if (scope === 'all') this.#whole = 'seen'
       return scan.changes

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { statOf } from '../base/fs.ts'
 import { type Change, type Entry, same, unknownChange } from './entry.ts'
 import type { FolderKinds } from './left-out.ts'
 import { pacer } from './pace.ts'
@@ -20,6 +21,7 @@ export class Scan {
   readonly #folders: FolderKinds
   readonly #pace = pacer()
   readonly #seen = new Set<string>()
+  readonly #leftOutOutput: string[] = []
   #ownPaths = 0
 
   constructor(root: string, tree: Tree, reader: Reader, folders: FolderKinds) {
@@ -29,8 +31,14 @@ export class Scan {
     this.#folders = folders
   }
 
-  everything(): Promise<void> {
-    return this.#visitAll('.', this.#list('.') ?? [], true)
+  /** `missedSince` is when a watch that lost events was last read. Left-out output is then searched for changes. */
+  async everything(missedSince?: number): Promise<void> {
+    await this.#visitAll('.', this.#list('.') ?? [], true)
+    if (missedSince === undefined) return
+    const changed = []
+    for (const folder of this.#leftOutOutput)
+      if (await this.#changedSince(folder, missedSince)) changed.push(folder)
+    await this.#noteOutput(changed)
   }
 
   /** Paths that may have changed, with all that is under them. Output that is left out is noted as a whole. */
@@ -47,7 +55,21 @@ export class Scan {
       else shown.push(path)
     }
     await this.named(shown)
-    for (const folder of hidden) {
+    await this.#noteOutput(hidden)
+  }
+
+  async #changedSince(path: string, time: number): Promise<boolean> {
+    await this.#pace()
+    const stats = statOf(join(this.#root, path))
+    if (!stats || stats.ctimeMs >= time) return true
+    for (const name of stats.isDirectory() ? (this.#list(path) ?? []) : []) {
+      if (await this.#changedSince(join(path, name), time)) return true
+    }
+    return false
+  }
+
+  async #noteOutput(folders: Iterable<string>): Promise<void> {
+    for (const folder of folders) {
       const noted = this.changes.some(({ path }) => path === folder)
       if (!noted && (await this.#folders.isOutput(folder)))
         this.changes.push({ ...unknownChange(folder), output: true })
@@ -77,6 +99,7 @@ export class Scan {
     if (after?.type === 'folder' && (await this.#folders.isLeftOut(path))) {
       after = LEFT_OUT
       output = await this.#folders.isOutput(path)
+      if (output) this.#leftOutOutput.push(path)
     }
     if (after?.type === 'folder') names = this.#list(path)
     if (after?.type === 'folder' && !names) after = UNREADABLE
