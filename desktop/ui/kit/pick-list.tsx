@@ -22,7 +22,8 @@ export function PickList(props: PickListProps) {
       // A pick moves the focus to the field, where the same Enter would submit the form.
       onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
       renderItem={(item) => (
-        <Listbox.Item item={item} class="popup-item">
+        // Taking the focus scrolls a long list, which would move another option under the pointer.
+        <Listbox.Item item={item} class="popup-item" onMouseDown={(event) => event.preventDefault()}>
           {props.children(item.rawValue)}
         </Listbox.Item>
       )}
