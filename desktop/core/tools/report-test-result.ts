@@ -4,7 +4,11 @@ import { browserOf } from './browser-effect.ts'
 import { defineTool } from './tool.ts'
 
 const Step = TestStep.extend({
-  actions: z.array(z.int()).max(100).optional().describe('The numbers of the browser actions that show it'),
+  actions: z
+    .array(z.int().min(0))
+    .max(100)
+    .optional()
+    .describe('The numbers of the browser actions that show it'),
 })
 
 export const reportTestResultTool = defineTool({
