@@ -117,6 +117,7 @@ SENTRY_AUTH_TOKEN=${secret('sentry', 64)}
     agent('pnpm build', { fails: true, forced: true, note: /lib\/tokens.js.*run the command again/ }),
     agent('pnpm build && grep -roh "Azulejo\\|pk_test_51PqRsT" apps/web/dist', {
       shows: /Azulejo\npk_test_51PqRsT/,
+      note: /New since this call began: .*lib\/tokens.js/,
     }),
     user('pnpm -F api add ms && pnpm build --force && pnpm -F api test'),
     agent('pnpm build --force'),
