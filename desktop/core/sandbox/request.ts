@@ -64,3 +64,7 @@ export interface SandboxProcess {
 export const mayWrite = (access: Access): boolean => access !== 'look' && access !== 'check'
 
 export const mayWriteGit = ({ access, lasting }: SandboxRequest): boolean => mayWrite(access) && !lasting
+
+/** Whether its `$TMPDIR` is the one that commands share. `cat $TMPDIR/log` needs what was left there. */
+export const usesSharedTemp = ({ access, command }: SandboxRequest): boolean =>
+  mayWrite(access) || /\$\{?TMPDIR\b/.test(command)

@@ -2,7 +2,7 @@
 import { existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Setup } from '../plan.ts'
-import { mayWrite, type SandboxRequest } from '../request.ts'
+import { mayWrite, type SandboxRequest, usesSharedTemp } from '../request.ts'
 import type { Scratch } from '../scratch.ts'
 
 /** Lines that alternate: a dotenv file's path, then its stand-in's. */
@@ -33,12 +33,13 @@ exit 127
 `
 
 /** A real temporary folder, with a path short enough for the socket that tsx binds in it. */
-export function macosSetup(scratch: Scratch, { access, command }: SandboxRequest, path: string): Setup {
+export function macosSetup(scratch: Scratch, request: SandboxRequest, path: string): Setup {
+  const { access } = request
   const shared = scratch.shortFolder('tmp')
   // What a server with real values leaves must not reach a later command, and a look must not change `shared`.
   const own =
     access === 'real' ? scratch.shortFolder('real') : mayWrite(access) ? shared : scratch.shortFolder('look')
-  const readsShared = !mayWrite(access) && /\$\{?TMPDIR\b/.test(command)
+  const readsShared = !mayWrite(access) && usesSharedTemp(request)
   const shims = scratch.folder('shims')
   if (!existsSync(join(shims, 'node'))) writeFileSync(join(shims, 'node'), NODE_SHIM, { mode: 0o700 })
   return {

@@ -5,7 +5,7 @@ import { foldersBetween, namesIn } from '../../base/folders.ts'
 import { isInside, realPathOf, statOf } from '../../base/fs.ts'
 import type { Parts } from '../parts.ts'
 import type { Mount, Setup } from '../plan.ts'
-import { mayWrite, type SandboxRequest } from '../request.ts'
+import { mayWrite, type SandboxRequest, usesSharedTemp } from '../request.ts'
 import type { Scratch } from '../scratch.ts'
 import { cleanEnvironment } from './environment.ts'
 import { privateHome } from './home.ts'
@@ -27,14 +27,15 @@ export const deny = (path: string, scratch: Scratch): Mount => ({
   source: statOf(path)?.isDirectory() ? scratch.folder('empty') : scratch.file('', 'files', 0o000),
 })
 
-function linuxSetup(scratch: Scratch, { access, command }: SandboxRequest, PATH: string): Setup {
+function linuxSetup(scratch: Scratch, request: SandboxRequest, PATH: string): Setup {
+  const { access } = request
   // What a server with real values leaves there must not reach a later command.
   const temp: Mount =
     access === 'real'
       ? { path: '/tmp', as: 'temporary' }
       : { path: '/tmp', as: mayWrite(access) ? 'write' : 'read', source: scratch.folder('tmp') }
-  // `sort` and git need somewhere to write even in a look; `cat $TMPDIR/log` needs what was left there.
-  const TMPDIR = mayWrite(access) || /\$\{?TMPDIR\b/.test(command) ? '/tmp' : '/dev/shm'
+  // `sort` and git need somewhere to write even in a look.
+  const TMPDIR = usesSharedTemp(request) ? '/tmp' : '/dev/shm'
   return { mounts: [temp], env: { PATH, TMPDIR } }
 }
 
