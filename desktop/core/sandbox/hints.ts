@@ -24,6 +24,7 @@ const UNTOUCHABLE = `A command cannot read, change, move or remove these or thei
 export function refusedFiles({ masks, rules: { root } }: Prepared, output: string): SensitiveFile[] {
   // Git lists the files under its complaint, indented.
   const complaints = output.split(/\n(?![ \t])/).filter((lines) => REFUSED.test(lines))
+  if (!complaints.length) return []
   const words = complaints
     .join('\n')
     .split(/[\s'"`‘’:,()]+/)
