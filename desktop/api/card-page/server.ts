@@ -14,7 +14,13 @@ import { cardPage, type Language, messagePage, SCRIPT, STYLE } from './view.ts'
 
 const MAX_BODY_BYTES = 4_000_000
 const HEADERS = {
-  'content-security-policy': `default-src 'none'; style-src 'sha256-${hash('sha256', STYLE, 'base64')}'; script-src 'sha256-${hash('sha256', SCRIPT, 'base64')}'; form-action 'self'; frame-ancestors 'none'`,
+  'content-security-policy': [
+    "default-src 'none'",
+    `style-src 'sha256-${hash('sha256', STYLE, 'base64')}'`,
+    `script-src 'sha256-${hash('sha256', SCRIPT, 'base64')}'`,
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+  ].join('; '),
   'cache-control': 'no-store',
   'referrer-policy': 'same-origin',
   connection: 'close',
