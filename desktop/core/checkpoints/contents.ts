@@ -1,5 +1,5 @@
 import { hash as digest } from 'node:crypto'
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { hasCode } from '../base/errors.ts'
 import { namesIn } from '../base/folders.ts'
@@ -29,7 +29,7 @@ export class Contents {
   /** Returns the hash. `sensitive` keeps it off the disk even if the scrubber finds nothing. */
   put(bytes: Buffer, sensitive: boolean): string {
     const hash = digest('sha256', bytes)
-    const path = join(this.#folder, hash)
+    const path = `${this.#folder}/${hash}`
     // A crash can have cut a copy short.
     const stored = this.#onDisk.has(hash) && statSync(path, { throwIfNoEntry: false })?.size === bytes.length
     if (stored || this.#inMemory.has(hash)) return hash
@@ -37,8 +37,7 @@ export class Contents {
       this.#remember(hash, bytes)
       return hash
     }
-    if (!existsSync(this.#folder)) mkdirSync(this.#folder, { recursive: true, mode: 0o700 })
-    writeFileSync(path, bytes, { mode: 0o600 })
+    this.#write(path, bytes)
     this.#onDisk.add(hash)
     return hash
   }
@@ -79,6 +78,16 @@ export class Contents {
     } catch (error) {
       if (hasCode(error, 'ENOENT')) return undefined
       throw error
+    }
+  }
+
+  #write(path: string, bytes: Buffer): void {
+    try {
+      writeFileSync(path, bytes, { mode: 0o600 })
+    } catch (error) {
+      if (!hasCode(error, 'ENOENT')) throw error
+      mkdirSync(this.#folder, { recursive: true, mode: 0o700 })
+      writeFileSync(path, bytes, { mode: 0o600 })
     }
   }
 

@@ -56,7 +56,7 @@ export class Reader {
 
   /** `known` comes back, with no read, if the file has not been touched since. */
   read(path: string, known: Entry | undefined, output: boolean): Entry | undefined {
-    const file = join(this.#root, path)
+    const file = `${this.#root}/${path}`
     try {
       const stats = lstatSync(file, { throwIfNoEntry: false })
       if (!stats) return undefined

@@ -12,6 +12,15 @@ const LEFT_OUT: Entry = { type: 'unstored', stamp: 'left-out' }
 
 export class TooManyFiles extends Error {}
 
+interface Visit {
+  /** The path lies in a folder of build output. */
+  inOutput: boolean
+  /** Read a file even if its stamp has not changed. */
+  reread: boolean
+  /** False in a folder that the last scan could not enter: its files are unknown, not new. */
+  comparable: boolean
+}
+
 /** One look at the project, which brings the tree up to date and collects the differences. */
 export class Scan {
   readonly changes: Change[] = []
@@ -79,19 +88,17 @@ export class Scan {
   /** Paths that a tool names, wherever they lie, with all that is under them. */
   async named(paths: string[]): Promise<void> {
     for (const path of paths.toSorted()) {
-      if (directlyReached(join(this.#root, path))) await this.#visit(path, { reread: true, comparable: true })
+      const inOutput = await this.#folders.isOutput(dirname(path))
+      if (directlyReached(join(this.#root, path)))
+        await this.#visit(path, { inOutput, reread: true, comparable: true })
       else await this.#gone(path)
     }
   }
 
-  /** `comparable` is false in a folder that could not be looked into before: its files are not new. */
-  async #visit(
-    path: string,
-    { reread, comparable }: { reread: boolean; comparable: boolean },
-  ): Promise<void> {
+  async #visit(path: string, { inOutput, reread, comparable }: Visit): Promise<void> {
     if (this.#seen.has(path)) return
     this.#seen.add(path)
-    let output = await this.#folders.isOutput(dirname(path))
+    let output = inOutput
     if (!output && ++this.#ownPaths > MAX_PATHS) throw new TooManyFiles()
     const before = this.#tree.get(path)
     let after = this.#reader.read(path, reread ? undefined : before, output)
@@ -113,11 +120,10 @@ export class Scan {
   }
 
   async #visitAll(folder: string, names: string[], comparable: boolean): Promise<void> {
-    for (const path of new Set([
-      ...names.map((name) => join(folder, name)),
-      ...this.#tree.children(folder),
-    ])) {
-      await this.#visit(path, { reread: false, comparable })
+    const visit = { inOutput: await this.#folders.isOutput(folder), reread: false, comparable }
+    const prefix = folder === '.' ? '' : `${folder}/`
+    for (const path of new Set([...names.map((name) => prefix + name), ...this.#tree.children(folder)])) {
+      await this.#visit(path, visit)
       await this.#pace()
     }
   }

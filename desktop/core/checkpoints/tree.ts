@@ -4,22 +4,23 @@ import * as z from 'zod'
 import { Entry } from './entry.ts'
 import { Journal } from './journal.ts'
 
-const Noted = z.object({ path: z.string(), entry: Entry.optional() })
-type Noted = z.infer<typeof Noted>
+/** Compiled, since the first command of every run waits for one record a file to be read. */
+const TreeRecord = z.compile(z.object({ path: z.string(), entry: Entry.optional() }))
+type TreeRecord = z.infer<typeof TreeRecord>
 
 /** The project's files as last seen. It is kept on disk, so that a new process reads only what differs. */
 export class Tree {
-  readonly #journal: Journal<Noted>
+  readonly #journal: Journal<TreeRecord>
   readonly #entries = new Map<string, Entry>()
   readonly #children = new Map<string, Set<string>>()
-  #unsaved: Noted[] = []
+  #unsaved: TreeRecord[] = []
   #saved: number
 
   constructor(path: string) {
-    this.#journal = new Journal(path, Noted)
-    const noted = this.#journal.read()
-    for (const { path, entry } of noted) this.#put(path, entry)
-    this.#saved = noted.length
+    this.#journal = new Journal(path, TreeRecord)
+    const records = this.#journal.read()
+    for (const { path, entry } of records) this.#put(path, entry)
+    this.#saved = records.length
   }
 
   get(path: string): Entry | undefined {
@@ -37,7 +38,7 @@ export class Tree {
 
   set(path: string, entry: Entry | undefined): void {
     const known = this.#entries.get(path)
-    if (known === entry || JSON.stringify(known) === JSON.stringify(entry)) return
+    if (known === entry || (known && JSON.stringify(known) === JSON.stringify(entry))) return
     this.#put(path, entry)
     this.#unsaved.push({ path, entry })
   }
