@@ -8,10 +8,10 @@ import type { Effect } from '../permissions/effects.ts'
 import { Refused } from '../permissions/gate.ts'
 import { scrubDeep } from '../secrets/scrub-deep.ts'
 import { notesIn } from '../tools/editing/notes.ts'
+import { specOf } from '../tools/spec.ts'
 import type { BoundTool } from '../tools/tool.ts'
 import { findToolsTool } from './find-tools.ts'
 import type { Run } from './run.ts'
-import { specOf } from './toolbox.ts'
 
 const MAX_DESCRIPTION = 1500
 const MAX_SCHEMA = 12_000

@@ -1,21 +1,10 @@
-import * as z from 'zod'
 import type { ToolSpec } from '../models/model.ts'
-import { portableSpec } from '../models/tool-schema.ts'
+import { specOf } from '../tools/spec.ts'
 import type { BoundTool } from '../tools/tool.ts'
 
-/** They tell a model nothing, and llama.cpp fails on a grammar that large. The gate still checks them. */
-function dropLargeBounds({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
-  delete jsonSchema.maxLength
-  delete jsonSchema.maxItems
-  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum
-}
+export { specOf }
 
 const MAX_DESCRIBED_LATER = 20
-
-export function specOf({ name, description, schema, parameters }: Omit<BoundTool, 'call'>): ToolSpec {
-  parameters ??= z.toJSONSchema(schema, { io: 'input', override: dropLargeBounds })
-  return portableSpec({ name, description, parameters })
-}
 
 /** The tools that a model may call. */
 export class Toolbox {

@@ -3,6 +3,7 @@ import type { CredentialRequest } from '../../../shared-schema/credentials.ts'
 import type { EvidenceKind, Question } from '../../../shared-schema/session.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
 import type { ToolView } from '../../../shared-schema/tool-view.ts'
+import type { ToolSpec } from '../models/model.ts'
 import type { Effect, Ruling } from '../permissions/effects.ts'
 import type { Call, FileChange } from '../permissions/gate.ts'
 import type { SavedCredentials } from '../secrets/project-secrets.ts'
@@ -76,6 +77,8 @@ export interface BoundCall extends Call {
 export interface BoundTool extends Pick<Tool, 'name' | 'description' | 'schema'> {
   /** A JSON Schema to tell the model, where `schema` is not the whole of it. */
   parameters?: Record<string, unknown>
+  /** What `specOf` would work out, where the build has already done so. */
+  spec?: ToolSpec
   /** `args` must have passed `schema`. */
   call(args: unknown, context: CallContext): BoundCall
 }
