@@ -1,21 +1,17 @@
 import { execFileSync } from 'node:child_process'
-import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs'
+import { once } from 'node:events'
+import { cpSync, existsSync, globSync, readFileSync, realpathSync, writeFileSync } from 'node:fs'
+import { createServer } from 'node:http'
 import { join } from 'node:path'
-import { workspace } from './workspace.ts'
+import { onTestFinished } from 'vitest'
+import { scratch, workspace } from './workspace.ts'
 
 const MODULES = realpathSync(join(import.meta.dirname, '../../node_modules'))
-/** The two parts of `firebase` that sign-in needs: the whole is far larger. */
-const FIREBASE = ['@firebase/app', '@firebase/auth']
-const TOOLS = ['vite', 'typescript', ...FIREBASE]
+
+const manifestOf = (name) => JSON.parse(readFileSync(join(MODULES, name, 'package.json'), 'utf8'))
 
 /** These packages, each at the version that this checkout has. */
-export const versionsOf = (names) =>
-  Object.fromEntries(
-    names.map((name) => [
-      name,
-      JSON.parse(readFileSync(join(MODULES, name, 'package.json'), 'utf8')).version,
-    ]),
-  )
+export const versionsOf = (names) => Object.fromEntries(names.map((name) => [name, manifestOf(name).version]))
 
 /** Copies packages, with all that they depend on, from this checkout: an install without the network. */
 export function install(space, devDependencies) {
@@ -41,33 +37,85 @@ export function install(space, devDependencies) {
   execFileSync('npm', ['rebuild', '--offline', '--ignore-scripts'], { cwd: space.project, env: space.env })
 }
 
-/** A Vite and TypeScript project in git, with `packages/money.tgz` there to be installed. */
-export function viteShop() {
-  const devDependencies = versionsOf(TOOLS)
-  const compilerOptions = {
-    strict: true,
-    module: 'preserve',
-    target: 'es2022',
-    types: ['vite/client'],
-    skipLibCheck: true,
-  }
+const json = (value) => `${JSON.stringify(value, null, 2)}\n`
+
+/**
+ * An app like the one that Vite's `vanilla-ts` starter makes, after `npm install` and `git init`.
+ * As there, nothing is committed and git does not ignore `.env`.
+ */
+export function emptyViteApp() {
+  const devDependencies = versionsOf(['typescript', 'vite'])
   const space = workspace({
-    'package.json': `${JSON.stringify({ name: 'shop', type: 'module', scripts: { dev: 'vite --host 127.0.0.1 --port 0' }, devDependencies }, null, 2)}\n`,
-    '.gitignore': 'node_modules\n.env\n',
-    'tsconfig.json': '{ "files": [], "references": [{ "path": "./tsconfig.app.json" }] }\n',
-    'tsconfig.app.json': JSON.stringify({ compilerOptions, include: ['src'] }),
-    'index.html':
-      '<!doctype html>\n<title>Shop</title>\n<link rel="icon" href="data:,">\n<h1>Shop</h1>\n<script type="module" src="/src/main.ts"></script>\n',
-    'src/main.ts': "document.title = 'Azulejo'\n",
-    '../package/package.json': '{ "name": "money", "version": "1.0.0", "type": "module" }',
-    '../package/index.js': 'export const format = (cents) => `$${(cents / 100).toFixed(2)}`',
-    '../package/index.d.ts': 'export function format(cents: number): string',
+    'package.json': json({
+      name: 'shop',
+      private: true,
+      type: 'module',
+      scripts: { dev: 'vite', build: 'tsc && vite build', preview: 'vite preview' },
+      devDependencies,
+    }),
+    'tsconfig.json': json({
+      compilerOptions: {
+        target: 'es2023',
+        module: 'esnext',
+        moduleResolution: 'bundler',
+        types: ['vite/client'],
+        allowImportingTsExtensions: true,
+        noEmit: true,
+        skipLibCheck: true,
+      },
+      include: ['src'],
+    }),
+    '.gitignore': 'node_modules\ndist\n*.local\n',
+    'index.html': `<!doctype html>
+<title>shop</title>
+<link rel="icon" href="/favicon.svg">
+<div id="app"></div>
+<script type="module" src="/src/main.ts"></script>
+`,
+    'public/favicon.svg': '<svg xmlns="http://www.w3.org/2000/svg"/>\n',
+    'src/main.ts': "document.querySelector('#app')!.innerHTML = '<h1>Hello</h1>'\n",
   })
-  mkdirSync(join(space.project, 'packages'))
-  execFileSync('tar', ['-czf', 'project/packages/money.tgz', 'package'], { cwd: space.root })
   install(space, devDependencies)
   space.git('init', '-q')
-  space.git('add', '-A')
-  space.git('commit', '-qm', 'Start')
   return space
+}
+
+/** The parts of large packages that the app loads. Whole, they are hundreds of megabytes to unpack. */
+const TRIMMED = {
+  firebase: {
+    files: ['app/dist/{app,esm}/index*.{js,ts}', 'auth/dist/{auth,esm}/index*.{js,ts}'],
+    dependencies: versionsOf(['@firebase/app', '@firebase/auth']),
+  },
+  '@firebase/auth': { files: ['dist/auth-public.d.ts', 'dist/esm/*.js'] },
+  stripe: { files: ['esm/package.json', 'esm/**/*.js'] },
+}
+
+function publishedManifest(name) {
+  const { scripts: _, ...manifest } = manifestOf(name)
+  return { ...manifest, ...TRIMMED[name] }
+}
+
+function tarballOf(name, folder) {
+  const source = join(MODULES, name)
+  for (const file of globSync(TRIMMED[name]?.files ?? '**/*.{js,mjs,cjs,d.ts}', { cwd: source }))
+    cpSync(join(source, file), join(folder, 'package', file))
+  writeFileSync(join(folder, 'package/package.json'), json(publishedManifest(name)))
+  return execFileSync('tar', ['-cf', '-', 'package'], { cwd: folder, maxBuffer: Infinity })
+}
+
+/** An npm registry on loopback that serves this checkout's packages. Gives the variables that point npm at it. */
+export async function startRegistry() {
+  const folder = scratch()
+  const server = createServer(({ url, headers }, response) => {
+    const [name, tarball] = decodeURIComponent(url.slice(1)).split('/-/')
+    if (!existsSync(join(MODULES, name, 'package.json'))) return response.writeHead(404).end()
+    if (tarball) return response.end(tarballOf(name, join(folder, name)))
+    const manifest = publishedManifest(name)
+    const dist = { tarball: `http://${headers.host}/${name}/-/package.tgz` }
+    const versions = { [manifest.version]: { ...manifest, dist } }
+    response.end(json({ name, 'dist-tags': { latest: manifest.version }, versions }))
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  onTestFinished(() => server.close().closeAllConnections())
+  return { NPM_CONFIG_REGISTRY: `http://127.0.0.1:${server.address().port}/`, NO_PROXY: '127.0.0.1' }
 }
