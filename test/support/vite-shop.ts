@@ -100,7 +100,7 @@ function tarballOf(name, folder) {
   for (const file of globSync(TRIMMED[name]?.files ?? '**/*.{js,mjs,cjs,d.ts}', { cwd: source }))
     cpSync(join(source, file), join(folder, 'package', file))
   writeFileSync(join(folder, 'package/package.json'), json(publishedManifest(name)))
-  return execFileSync('tar', ['-cf', '-', 'package'], { cwd: folder, maxBuffer: Infinity })
+  return execFileSync('tar', ['-czf', '-', 'package'], { cwd: folder, maxBuffer: Infinity })
 }
 
 /** An npm registry on loopback that serves this checkout's packages. Gives the variables that point npm at it. */
