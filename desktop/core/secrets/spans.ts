@@ -4,6 +4,15 @@ export interface Span {
   value: string
 }
 
+/** Each place where a text holds a value, which must not be empty. */
+export function spansOf(value: string, text: string): Span[] {
+  const spans: Span[] = []
+  for (let start = text.indexOf(value); start >= 0; start = text.indexOf(value, start + value.length)) {
+    spans.push({ start, value })
+  }
+  return spans
+}
+
 /** Sorts spans of a text, and joins those that overlap. */
 export function withoutOverlaps(text: string, spans: Span[]): Span[] {
   const joined: Span[] = []

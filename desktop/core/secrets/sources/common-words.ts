@@ -5,6 +5,7 @@ import { classifyName } from '../../files/path-class.ts'
 import { repositoryOf } from '../../git/layout.ts'
 import type { Secret } from '../scrub/secret.ts'
 import type { Scrubber } from '../scrubber.ts'
+import { spansOf } from '../spans.ts'
 import { isPlainText } from '../values/words.ts'
 
 const isMadeOfWords = ({ value, contexts }: Secret): boolean =>
@@ -79,10 +80,13 @@ export class CommonWords {
         isOpen(path!) ? [value] : [],
       ),
     )
-    const paths = String(listed.stdout).split('\0')
-    return values.filter((value) => {
-      const alone = new RegExp(`(?<![A-Za-z0-9])${RegExp.escape(value)}(?![A-Za-z0-9])`)
-      return inSource.has(value) || paths.some((path) => path.includes(value) && alone.test(path))
-    })
+    const paths = String(listed.stdout)
+    return values.filter((value) => inSource.has(value) || standsAlone(value, paths))
   }
 }
+
+/** Whether a text holds a value with no letter or digit on either side. */
+const standsAlone = (value: string, text: string): boolean =>
+  spansOf(value, text).some(
+    ({ start }) => !/[A-Za-z0-9]/.test(text.charAt(start - 1) + text.charAt(start + value.length)),
+  )

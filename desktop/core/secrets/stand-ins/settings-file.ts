@@ -1,16 +1,14 @@
 import { MAX_INSPECTED_BYTES } from '../../files/content-scan.ts'
 import { secretsInSettings } from '../content/settings.ts'
 import type { Scrubber } from '../scrubber.ts'
-import { replaceSpans, type Span, withoutOverlaps } from '../spans.ts'
+import { replaceSpans, type Span, spansOf, withoutOverlaps } from '../spans.ts'
 import { fakeToken } from './fake-token.ts'
 
 /** Where a settings file has its secrets, going by its own text alone. */
 function hiddenIn(path: string, text: string): Span[] {
   const settings = secretsInSettings(path, text)
-  const repeats = [...new Set(settings.filter(({ sure }) => sure).map(({ value }) => value))].flatMap(
-    (value) =>
-      [...text.matchAll(new RegExp(RegExp.escape(value), 'g'))].map(({ index }) => ({ start: index, value })),
-  )
+  const sure = new Set(settings.filter(({ sure }) => sure).map(({ value }) => value))
+  const repeats = [...sure].flatMap((value) => spansOf(value, text))
   return [...settings, ...repeats]
 }
 
