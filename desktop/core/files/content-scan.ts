@@ -1,9 +1,9 @@
 import { join } from 'node:path'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { statOf } from '../base/fs.ts'
-import { ripgrep } from '../base/ripgrep.ts'
 import type { Folder, FolderTree } from './folder-tree.ts'
 import { childPath, type Listing, type NamedFile, sensitiveName, stampOf } from './folder.ts'
+import { filesWithHint } from './hint-search.ts'
 import { readStart } from './read-start.ts'
 
 /** A file whose name tells nothing, and whose content holds a private `key`, or a secret among `settings`. */
@@ -13,22 +13,27 @@ export interface Suspect {
   stamp: string
 }
 
+export interface Findings {
+  /** The suspects that need a cover. */
+  files: NamedFile[]
+  /** Those whose secrets git already has, which no cover would hide. */
+  tracked: Suspect[]
+}
+
 /** Knows what a secret looks like, which this layer does not. Paths are relative to the index's folder. */
 export interface Inspector {
   /** What a path alone says: `never` read it, or that it is an `unlikely` or a `likely` place for a secret. */
   priority(path: string): 'never' | 'unlikely' | 'likely'
-  /** A pattern for ripgrep. An `unlikely` file with no match holds no secret. */
-  hint: string
+  /** An `unlikely` file with none of these texts holds no secret. */
+  hints: readonly string[]
   inspect(path: string, text: string): Suspect['holds'] | undefined
-  /** How to treat each suspect. Those whose secrets git already has are `tracked`, since no cover hides them. */
-  sort(root: string, suspects: Suspect[]): Promise<{ files: NamedFile[]; tracked: Suspect[] }>
+  /** Decides how to treat each suspect. */
+  sort(root: string, suspects: Suspect[]): Promise<Findings>
 }
 
 export const MAX_INSPECTED_BYTES = 512 * 1024
-/** Past this many `unlikely` files at once, it is quicker to have ripgrep pick those worth reading. */
-const MAX_READ_DIRECTLY = 500
-/** Keeps a command line within the system's limit. */
-const PATHS_PER_SEARCH = 5000
+/** Past this many `unlikely` files at once, it is quicker to inspect only those that hold a hint. */
+const MAX_READ_DIRECTLY = 100
 
 /** Finds the files that hold a secret under an ordinary name, reading each once for each change. */
 export class ContentScan {
@@ -55,32 +60,14 @@ export class ContentScan {
   }
 
   /** Calls must not overlap, and the tree must be up to date. */
-  async update(tree: FolderTree): Promise<{ files: NamedFile[]; tracked: Suspect[] }> {
+  async update(tree: FolderTree): Promise<Findings> {
     const changed = Object.groupBy(this.#changed(tree), (path) => this.#inspector.priority(path))
     const { likely = [], unlikely = [] } = changed
-    const hinted =
-      unlikely.length > MAX_READ_DIRECTLY ? this.#withHint(unlikely).catch(() => unlikely) : unlikely
+    const search = { root: this.#root, hints: this.#inspector.hints, maxBytes: MAX_INSPECTED_BYTES }
+    const hinted = unlikely.length > MAX_READ_DIRECTLY ? filesWithHint(unlikely, search) : unlikely
     await this.#readAll([...this.#suspects.keys(), ...likely])
     await this.#readAll(await hinted)
     return this.#inspector.sort(this.#root, [...this.#suspects.values()])
-  }
-
-  async #withHint(paths: string[]): Promise<string[]> {
-    const args = [
-      '--files-with-matches',
-      '--null',
-      '--text',
-      '--no-ignore',
-      `--regexp=${this.#inspector.hint}`,
-      '--',
-    ]
-    const found: string[] = []
-    for (let at = 0; at < paths.length; at += PATHS_PER_SEARCH) {
-      const some = paths.slice(at, at + PATHS_PER_SEARCH)
-      for await (const batch of ripgrep([...args, ...some], { cwd: this.#root, separator: '\0' }))
-        found.push(...batch)
-    }
-    return found
   }
 
   async #readAll(paths: string[]): Promise<void> {
@@ -90,18 +77,19 @@ export class ContentScan {
     }
   }
 
-  #changed(tree: FolderTree): Set<string> {
-    const paths = new Set(this.#written)
+  /** A path may come twice, and its stamp then spares the second reading. */
+  #changed(tree: FolderTree): string[] {
+    const paths = [...this.#written]
     this.#written.clear()
     for (const folder of this.#treeVersion === tree.version ? tree.unwatched : tree.folders.values()) {
       const { listing } = folder
       const before = this.#listed.get(folder)
       // A watch names each file that changes. With none, any of them may have.
-      if (!listing || (before && folder.unwatch)) continue
+      if (!listing?.others.length || (before && folder.unwatch)) continue
       this.#listed.set(folder, listing)
       for (const name of listing.others) {
         const path = childPath(folder.path, name)
-        if (before !== listing || this.#inspector.priority(path) === 'likely') paths.add(path)
+        if (before !== listing || this.#inspector.priority(path) === 'likely') paths.push(path)
       }
     }
     this.#treeVersion = tree.version

@@ -11,7 +11,7 @@ import {
 } from 'node:fs'
 import { join, relative } from 'node:path'
 import { array, assert, asyncProperty, constantFrom, tuple } from 'fast-check'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { workspace } from '../../../test/support/workspace.ts'
 import { FileIndex } from './file-index.ts'
 
@@ -105,6 +105,50 @@ test('generated folders give only dotenv files, and dependencies wait until aske
     'secrets/dist/a',
     'src/build/token.json',
   ])
+})
+
+describe('the saved listings of dependency folders', () => {
+  const packages = Array.from({ length: 250 }, (_, n) => [`node_modules/p${n}/lib/index.js`, ''])
+
+  /** `run` gives what a new index finds. */
+  function project() {
+    const space = workspace({ ...Object.fromEntries(packages), 'node_modules/p1/.env': '' })
+    // Only a folder that has not changed lately is saved.
+    vi.setSystemTime(Date.now() + 60_000)
+    onTestFinished(() => void vi.useRealTimers())
+    const run = async (afterPreparing = () => {}) => {
+      const index = new FileIndex({ home: space.data }, { root: space.project, dataDir: space.data })
+      onTestFinished(() => index.close())
+      await index.prepare()
+      afterPreparing()
+      return (await index.complete()).files.map(({ path }) => path)
+    }
+    return { ...space, run, saved: join(space.data, 'dependency-folders') }
+  }
+
+  test('hide nothing that was made between two runs, or during one', async () => {
+    const { run, write, saved } = project()
+    expect(await run()).toEqual(['node_modules/p1/.env'])
+    const first = readFileSync(saved, 'utf8')
+    write('node_modules/p2/lib/.env', '')
+    write('node_modules/p3/lib/new/.env', '')
+    expect(await run(() => write('node_modules/p4/lib/.env', ''))).toEqual([
+      'node_modules/p1/.env',
+      'node_modules/p2/lib/.env',
+      'node_modules/p3/lib/new/.env',
+      'node_modules/p4/lib/.env',
+    ])
+    // Had the folders been listed anew, the file would have been written again.
+    expect(readFileSync(saved, 'utf8')).toBe(first)
+  })
+
+  test('are ignored if the file was cut short', async () => {
+    const { run, saved } = project()
+    await run()
+    const text = readFileSync(saved, 'utf8')
+    writeFileSync(saved, text.slice(0, text.indexOf('/p1/')))
+    expect(await run()).toEqual(['node_modules/p1/.env'])
+  })
 })
 
 test("a file made after the kernel's queue of events overflowed is found", async () => {

@@ -1,10 +1,13 @@
+import { join } from 'node:path'
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import { Emitter } from '../base/emitter.ts'
 import { CofreError } from '../base/errors.ts'
 import type { Host, Place } from '../base/host.ts'
-import { ContentScan, type Inspector, type Suspect } from './content-scan.ts'
+import { Queue } from '../base/queue.ts'
+import { ContentScan, type Findings, type Inspector, type Suspect } from './content-scan.ts'
 import { type Folder, FolderTree, type TreeOptions } from './folder-tree.ts'
-import { childPath, type Listing, type NamedFile, sensitiveName } from './folder.ts'
+import { childPath, type Listing, sensitiveName } from './folder.ts'
 import { type SensitiveFile, stillHolds, type Survey, survey } from './sensitive-files.ts'
 
 export type { SensitiveFile }
@@ -48,14 +51,15 @@ export class FileIndex {
   readonly #scan: ContentScan | undefined
   readonly #tree: FolderTree
   readonly #feeds = new Set<{ paths: Set<string> | 'all' }>()
-  #queue: Promise<unknown> = Promise.resolve()
+  readonly #queue = new Queue()
   #survey: Survey | undefined
+  /** The tree's version at the last survey; -1 once a change calls for another. */
   #version = -1
-  #found: { files: NamedFile[]; tracked: Suspect[] } = { files: [], tracked: [] }
+  #found: Findings = { files: [], tracked: [] }
   #inventory: Inventory = { files: [], repositories: [], blind: [], links: [] }
   #refusal: { error: CofreError; until: number } | undefined
 
-  constructor(host: Host, place: Pick<Place, 'root'>, options: IndexOptions = {}) {
+  constructor(host: Host, place: Pick<Place, 'root'> & Partial<Place>, options: IndexOptions = {}) {
     this.#host = host
     this.#options = options
     this.#root = place.root
@@ -64,6 +68,7 @@ export class FileIndex {
       skip: host.home,
       limits: LIMITS,
       watch: true,
+      cacheFile: place.dataDir && join(place.dataDir, 'dependency-folders'),
       ...options,
       onChange: (folder, name, renamed) => this.#changed(folder, name, renamed),
     })
@@ -85,6 +90,17 @@ export class FileIndex {
   /** As `current`, with the dependency folders too. The same object comes back while nothing has changed. */
   complete(): Promise<Inventory> {
     return this.#update(true)
+  }
+
+  /**
+   * Does in the background what the first `complete` would wait for. It works in short slices, so that `current`
+   * is not held up, and it stops when the index is closed. Never throws: `complete` will meet any failure.
+   */
+  async prepare(): Promise<void> {
+    try {
+      await this.current()
+      while (await this.#run(async () => this.#tree.listSomeDependencies())) await nextTurn()
+    } catch {}
   }
 
   /** The folders that have a `.git`, as of the last call. */
@@ -127,16 +143,23 @@ export class FileIndex {
   }
 
   #update(dependencies: boolean): Promise<Inventory> {
-    const next = this.#queue.then(() => this.#refresh(dependencies))
-    this.#queue = next.catch((error) => {
-      const fresh = error instanceof CofreError && error !== this.#refusal?.error
-      if (fresh) this.#refusal = { error, until: Date.now() + REFUSAL_MS }
+    return this.#run(() => this.#refresh(dependencies))
+  }
+
+  /** Runs jobs on the tree one at a time. */
+  #run<T>(job: () => Promise<T>): Promise<T> {
+    return this.#queue.run(async () => {
+      if (this.#refusal && Date.now() < this.#refusal.until) throw this.#refusal.error
+      try {
+        return await job()
+      } catch (error) {
+        if (error instanceof CofreError) this.#refusal = { error, until: Date.now() + REFUSAL_MS }
+        throw error
+      }
     })
-    return next
   }
 
   async #refresh(dependencies: boolean): Promise<Inventory> {
-    if (this.#refusal && Date.now() < this.#refusal.until) throw this.#refusal.error
     await this.#tree.update(dependencies)
     const found = (await this.#scan?.update(this.#tree)) ?? this.#found
     const sameContent = isDeepStrictEqual(found.files, this.#found.files)

@@ -1,10 +1,11 @@
-import { basename, join } from 'node:path'
+import { basename } from 'node:path'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { CofreError } from '../base/errors.ts'
 import { statOf } from '../base/fs.ts'
 import { canWatch, drainEvents, overflowCount, watchFolder } from './folder-watch.ts'
 import { childPath, listFolder, type Listing, stampOf } from './folder.ts'
 import { type Zone, zoneOf } from './generated-folders.ts'
+import { ListingCache } from './listing-cache.ts'
 
 export interface Folder {
   path: string
@@ -22,12 +23,22 @@ export interface TreeOptions {
   skip: string
   limits: { folders: number; entries: number }
   watch: boolean
+  /** Where to keep the listings of dependency folders from one run to the next. */
+  cacheFile?: string
   /** Gets each change as it happens, and no arguments when changes may have gone unseen. */
   onChange(folder?: Folder, name?: string, renamed?: boolean): void
 }
 
 /** The coarsest clock among file systems: a folder changed more lately may change again with no new stamp. */
 const SETTLED_MS = 2000
+/** How long dependency folders are listed before other work gets a turn. */
+const SLICE_MS = 4
+
+/** Undefined for a folder that is gone, or that has only just changed. */
+function settledStamp(absolute: string): string | undefined {
+  const stats = statOf(absolute)
+  return stats && Date.now() - stats.ctimeMs > SETTLED_MS ? stampOf(stats) : undefined
+}
 
 /** A project's folders, kept true by watches, or by their stamps where there are none. */
 export class FolderTree {
@@ -38,8 +49,12 @@ export class FolderTree {
   readonly #root: string
   readonly #options: TreeOptions
   readonly #stale = new Set<Folder>()
+  /** The dependency folders that have not been listed yet. */
   readonly #deferred = new Set<Folder>()
+  /** The paths at which another folder may now stand, which the old watch does not follow. */
   readonly #replaced = new Set<string>()
+  /** Serves the first listing of the dependency folders, and is then let go. */
+  #cache: ListingCache | 'unopened' | undefined
   #overflows = -1
   #entries = 0
   #watching = false
@@ -56,16 +71,30 @@ export class FolderTree {
     for (const path of this.#replaced) this.#drop(path)
     this.#replaced.clear()
     for (const folder of this.unwatched) {
-      if (!folder.stamp || folder.stamp !== this.#stamp(folder)) this.#stale.add(folder)
+      if (!folder.stamp || folder.stamp !== settledStamp(this.#absolute(folder))) this.#stale.add(folder)
     }
-    const queue = [...this.#stale, ...(dependencies ? this.#deferred : [])]
+    const queue = [...this.#stale]
     this.#stale.clear()
     for (const [done, folder] of queue.entries()) {
-      if (this.folders.get(folder.path) !== folder) continue
-      if (folder.zone === 'dependencies' && !dependencies && !folder.listing) this.#deferred.add(folder)
-      else this.#list(folder, queue)
+      if (this.folders.get(folder.path) === folder) this.#list(folder, queue)
       if (done % 500 === 499) await nextTurn()
     }
+    while (dependencies && this.listSomeDependencies()) await nextTurn()
+  }
+
+  /** Lists dependency folders for a few milliseconds, and gives whether any is left. Must not overlap `update`. */
+  listSomeDependencies(): boolean {
+    if (!this.#deferred.size) return false
+    if (this.#cache === 'unopened') this.#cache = new ListingCache(this.#options.cacheFile!)
+    const until = performance.now() + SLICE_MS
+    for (const folder of this.#deferred) {
+      if (performance.now() > until) return true
+      this.#deferred.delete(folder)
+      this.#list(folder, [])
+    }
+    this.#cache?.save()
+    this.#cache = undefined
+    return false
   }
 
   close(): void {
@@ -77,6 +106,7 @@ export class FolderTree {
     this.close()
     this.#overflows = overflowCount()
     this.#replaced.clear()
+    this.#cache = this.#options.cacheFile ? 'unopened' : undefined
     this.#watching = this.#options.watch && Boolean(statOf(this.#root)) && canWatch(this.#root)
     this.#stale.add(this.#add('', 'own'))
     this.#options.onChange()
@@ -88,8 +118,9 @@ export class FolderTree {
     return folder
   }
 
+  /** New subfolders join `queue`, except dependency folders, which are deferred. */
   #list(folder: Folder, queue: Folder[]): void {
-    const absolute = join(this.#root, folder.path)
+    const absolute = this.#absolute(folder)
     const before = folder.listing
     // The watch or stamp comes first, so that no change falls between it and the listing.
     if (!before && this.#watching) {
@@ -97,30 +128,40 @@ export class FolderTree {
     }
     if (!folder.unwatch) {
       this.unwatched.add(folder)
-      folder.stamp = this.#stamp(folder)
+      folder.stamp = settledStamp(absolute)
     }
     let listing: Listing
     try {
-      listing = listFolder(absolute, folder.path, folder.zone)
+      listing = this.#read(folder, absolute)
     } catch (error) {
       this.close()
       throw error
     }
-    Object.assign(folder, { listing, inodes: undefined })
-    this.#deferred.delete(folder)
+    folder.listing = listing
+    folder.inodes = undefined
     this.#entries += listing.size - (before?.size ?? 0)
     this.version++
-    const kept = new Set(listing.subfolders)
-    for (const name of before?.subfolders ?? []) if (!kept.has(name)) this.#drop(childPath(folder.path, name))
-    for (const name of kept) {
+    const gone = before ? new Set(before.subfolders).difference(new Set(listing.subfolders)) : []
+    for (const name of gone) this.#drop(childPath(folder.path, name))
+    for (const name of listing.subfolders) {
       const path = childPath(folder.path, name)
       const known = this.folders.get(path)
       // With no watch here, nothing would tell that a watched subfolder was swapped for another.
       if (known?.unwatch && !folder.unwatch) this.#drop(path)
       else if (known || `${absolute}/${name}` === this.#options.skip) continue
-      queue.push(this.#add(path, zoneOf(folder.zone, path)))
+      const child = this.#add(path, zoneOf(folder.zone, path))
+      if (child.zone === 'dependencies') this.#deferred.add(child)
+      else queue.push(child)
     }
     this.#checkSize()
+  }
+
+  #read(folder: Folder, absolute: string): Listing {
+    const list = () => listFolder(absolute, folder.path, folder.zone)
+    if (!(this.#cache instanceof ListingCache) || folder.zone !== 'dependencies' || folder.listing)
+      return list()
+    const stamp = folder.stamp ?? settledStamp(absolute)
+    return stamp ? this.#cache.listing(folder.path, stamp, list) : list()
   }
 
   #changed(folder: Folder, name: string, renamed: boolean): void {
@@ -134,9 +175,8 @@ export class FolderTree {
     this.#options.onChange(folder, name, renamed)
   }
 
-  #stamp(folder: Folder): string | undefined {
-    const stats = statOf(join(this.#root, folder.path))
-    return stats && Date.now() - stats.ctimeMs > SETTLED_MS ? stampOf(stats) : undefined
+  #absolute({ path }: Folder): string {
+    return path ? `${this.#root}/${path}` : this.#root
   }
 
   #drop(path: string): void {

@@ -26,11 +26,14 @@ export interface Listing {
   hasGit: boolean
   /** Why what it holds cannot be known. */
   blind?: 'unreadable' | 'bad-name'
+  /** It is a dependency folder with nothing to note but its size and subfolders. */
+  plain: boolean
 }
 
 /** No build makes these, so in its output they are copies of real credentials. */
 const KEY_FILE = /^(credentials\.json|serviceaccountkey\.json|id_[a-z0-9]+)$|\.(pem|key|p12|pfx|jks)$/i
-const MAYBE_DOTENV = /\.env|\.dev\.vars/i
+/** In a dependency folder, only such a name can be sensitive. */
+export const MAYBE_DOTENV = /\.env|\.dev\.vars/i
 
 export const childPath = (folder: string, name: string): string => (folder ? `${folder}/${name}` : name)
 
@@ -43,7 +46,7 @@ export function stampAt(path: string): string {
   return stats ? stampOf(stats) : ''
 }
 
-/** Undefined for whatever is gone or out of reach. */
+/** What makes a file sensitive by its name, if anything. Generated folders have fewer such names. */
 export function sensitiveName(path: string, name: string, zone: Zone): NamedFile | undefined {
   const keyFile = zone === 'output' && KEY_FILE.test(name)
   if (zone !== 'own' && !keyFile && !MAYBE_DOTENV.test(name)) return undefined
@@ -53,8 +56,18 @@ export function sensitiveName(path: string, name: string, zone: Zone): NamedFile
   return { path, class: found.class, kind: found.kind ?? 'data' }
 }
 
+export const emptyListing = (): Listing => ({
+  subfolders: [],
+  named: [],
+  guarded: [],
+  others: [],
+  size: 0,
+  hasGit: false,
+  plain: false,
+})
+
 export function listFolder(absolute: string, path: string, zone: Zone): Listing {
-  const listing: Listing = { subfolders: [], named: [], guarded: [], others: [], size: 0, hasGit: false }
+  const listing = emptyListing()
   let entries: Dirent[]
   try {
     // The dot needs the right to enter the folder, without which its files could not be examined.
@@ -64,27 +77,35 @@ export function listFolder(absolute: string, path: string, zone: Zone): Listing 
     if (hasCode(error, 'EACCES', 'EPERM', 'ENAMETOOLONG')) return { ...listing, blind: 'unreadable' }
     throw error
   }
-  listing.size = entries.length
+  // Node decodes a name that is not UTF-8 into one that leads to nothing.
+  const isBadName = (name: string) => name.includes('\uFFFD') && !statOf(`${absolute}/${name}`)
+  let filesExamined = false
   for (const entry of entries) {
     const { name } = entry
-    const isFolder = entry.isDirectory()
     if (name === '.git') {
       listing.hasGit = true
-      continue
+    } else if (entry.isDirectory()) {
+      if (isBadName(name)) listing.blind = 'bad-name'
+      else listing.subfolders.push(name)
+    } else if (zone !== 'dependencies' || MAYBE_DOTENV.test(name)) {
+      filesExamined = true
+      const child = childPath(path, name)
+      const named = sensitiveName(child, name, zone) ?? sensitiveLink(entry, child, zone)
+      if (zone === 'own' && classifyName(child).class === 'guarded') listing.guarded.push(child)
+      if (named && isBadName(name)) listing.blind = 'bad-name'
+      else if (named) listing.named.push(named)
+      else if (zone === 'own' && entry.isFile()) listing.others.push(name)
     }
-    const child = childPath(path, name)
-    if (!isFolder && zone === 'own' && classifyName(child).class === 'guarded') listing.guarded.push(child)
-    const named = isFolder ? undefined : sensitiveName(child, name, zone)
-    // A link such as `secrets` may lead to a folder, which is sealed through what is under it.
-    const linked = !named && entry.isSymbolicLink() ? sensitiveName(`${child}/-`, '-', zone) : undefined
-    if (zone === 'own' && !named && entry.isFile()) listing.others.push(name)
-    if (!isFolder && !named && !linked) continue
-    if (name.includes('\uFFFD') && !statOf(`${absolute}/${name}`)) listing.blind = 'bad-name'
-    else if (isFolder) listing.subfolders.push(name)
-    else if (named) listing.named.push(named)
-    else if (linked) listing.named.push({ ...linked, path: child })
   }
+  listing.size = entries.length
+  listing.plain = zone === 'dependencies' && !filesExamined && !listing.hasGit && !listing.blind
   return listing
+}
+
+/** A link such as `secrets` may lead to a folder, which is sealed through what is under it. */
+function sensitiveLink(entry: Dirent, path: string, zone: Zone): NamedFile | undefined {
+  const under = entry.isSymbolicLink() ? sensitiveName(`${path}/-`, '-', zone) : undefined
+  return under && { ...under, path }
 }
 
 /** The regular files of a folder, by inode. */

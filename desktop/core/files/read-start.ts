@@ -2,9 +2,10 @@ import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs'
 
 export const MAX_FILE_BYTES = 1024 * 1024
 
+const decoder = new TextDecoder()
+
 /** Without its zero bytes, UTF-16 gives up its ASCII values too. */
-export const textOfBytes = (bytes: Uint8Array): string =>
-  new TextDecoder().decode(bytes).replace(/^\uFFFD+|\0/g, '')
+export const textOfBytes = (bytes: Uint8Array): string => decoder.decode(bytes).replace(/^\uFFFD+|\0/g, '')
 
 /** The first megabyte of a file; undefined for a folder, a pipe or anything else that cannot be read. */
 export function readStart(path: string): string | undefined {

@@ -78,13 +78,16 @@ test('ordinary files stay ordinary', async () => {
   expect(await listed(space.open().project.files)).toEqual([])
 })
 
-test('a private key is found in any one of many source files', async () => {
-  const modules = Array.from({ length: 600 }, (_, n) => [`src/m${n}.ts`, 'export {}\n'])
-  const space = workspace({
-    ...Object.fromEntries(modules),
-    'src/deep/down/sign in.ts': `export default \`${pem}\``,
-  })
-  expect(await listed(space.open().project.files)).toEqual(['src/deep/down/sign in.ts sealed data'])
+test('a private key is found in any one of many source files, in UTF-16 too', async () => {
+  const modules = Array.from({ length: 3100 }, (_, n) => [`src/m${n}.ts`, 'export {}\n'])
+  const source = `export default \`${pem}\``
+  const wide = Buffer.from(`\uFEFF${source}`, 'utf16le')
+  // The first files are searched in this thread, and the last by ripgrep.
+  const keys = { 'a.ts': source, 'b.ts': wide, 'src/deep/sign in.ts': source, 'src/deep/wide.ts': wide }
+  const space = workspace({ ...Object.fromEntries(modules), ...keys })
+  expect(await listed(space.open().project.files)).toEqual(
+    Object.keys(keys).map((path) => `${path} sealed data`),
+  )
 })
 
 describe('git', () => {

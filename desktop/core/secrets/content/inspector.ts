@@ -7,7 +7,7 @@ import { readStart, textOfBytes } from '../../files/read-start.ts'
 import { readBlobs } from '../../git/blobs.ts'
 import { repositoryOf } from '../../git/layout.ts'
 import { fileType } from './file-types.ts'
-import { KEY_HINT, privateKeysIn } from './private-keys.ts'
+import { KEY_HINTS, privateKeysIn } from './private-keys.ts'
 import { secretsInSettings } from './settings.ts'
 
 const PRIORITIES = {
@@ -29,7 +29,7 @@ interface Answer {
 
 /** Tells the file index which files hold a secret under an ordinary name, and how to treat each. */
 export class ContentInspector implements Inspector {
-  readonly hint = KEY_HINT.source
+  readonly hints = KEY_HINTS
   readonly #host: Host
   readonly #answers = new Map<string, Answer>()
 

@@ -17,12 +17,22 @@ const KEY_FIELDS: [format: RegExp, field: RegExp][] = [
   [/"kty"\s*:\s*"(?:RSA|EC|OKP)"/, /"d"\s*:\s*"([^"]+)"/],
 ]
 
-/** Every text with a private key matches this. Ripgrep reads it too. */
-export const KEY_HINT = /PRIVATE KEY|service_account|authorized_user|"kty"|PuTTY-User|AGE-SECRET/
+/**
+ * Every text with a private key holds one of these. Each is cut down to under eight bytes that start with a
+ * rare one, since Node finds such a text in a buffer ten times faster than the whole word.
+ */
+export const KEY_HINTS = [
+  'VATE KE', // PRIVATE KEY
+  '_accoun', // service_account
+  'zed_use', // authorized_user
+  '"kty"',
+  'Y-User', // PuTTY-User-Key-File
+  'GE-SECR', // AGE-SECRET-KEY
+]
 
 /** A line of each private key in a text. A sample whose body is cut short or made of words has none. */
 export function privateKeysIn(text: string): string[] {
-  if (!KEY_HINT.test(text)) return []
+  if (!KEY_HINTS.some((hint) => text.includes(hint))) return []
   const bodies = [
     ...[...text.matchAll(PEM_BODY)].map(([, body]) => body),
     ...OTHER_KEYS.map((key) => key.exec(text)?.[1]),
