@@ -13,7 +13,8 @@ import { meaningsOf } from './rules/meaning.ts'
 import type { ActiveRule } from './rules/rule.ts'
 import { type SeenCall, typesOutScript } from './rules/script-text.ts'
 import { Arguments } from './shell/options.ts'
-import { KEYWORD, parseScript, type SimpleCommand, type Step } from './shell/script.ts'
+import { parseScript } from './shell/script.ts'
+import { KEYWORD, type SimpleCommand, type Step } from './shell/steps.ts'
 import { isKnown, spell, toSource, UNKNOWN } from './shell/word.ts'
 
 const LIMITS = { characters: 500_000, depth: 16, commands: 5000 }

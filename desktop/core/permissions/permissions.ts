@@ -13,6 +13,9 @@ const NO_EFFECT: Ruling = { verdict: 'auto', reason: { en: 'It only reads.', pt:
 export const grantStore = (dataDir: string): JsonStore<Grants> =>
   new JsonStore(join(dataDir, 'grants.json'), Grants, { version: 1, grants: [] })
 
+const loadCommandAnalysis = () =>
+  Promise.all([import('./command-verdict.ts'), import('./rules/rule-book.ts')])
+
 /** Judges effects in one project, under the user's rules and grants. */
 export class Permissions {
   readonly #host: Host
@@ -26,6 +29,11 @@ export class Permissions {
     this.#place = place
     this.#files = files
     this.#grants = grantStore(place.dataDir)
+  }
+
+  /** Loads, while the model thinks, the code that judging the first command would wait for. */
+  async prepare(): Promise<void> {
+    await loadCommandAnalysis()
   }
 
   /** The strictest ruling over the effects; `auto` for none. */
@@ -84,8 +92,7 @@ export class Permissions {
       return { verdict: effect.verdict, reason: effect.reason, grant: [effect.summary.en] }
     const paths = await this.paths()
     if (effect.kind === 'command') {
-      const { judgeCommand } = await import('./command-verdict.ts')
-      const { RuleBook } = await import('./rules/rule-book.ts')
+      const [{ judgeCommand }, { RuleBook }] = await loadCommandAnalysis()
       return judgeCommand(effect, paths, new RuleBook(this.#host).list())
     }
     const found = judgePath(paths, effect)

@@ -1,36 +1,9 @@
 import type { Node } from 'web-tree-sitter'
 import { withTree } from './grammar.ts'
+import { readPlainLine } from './plain-line.ts'
+import type { Script, SimpleCommand, Step } from './steps.ts'
 import { WordReader, type Surroundings } from './word-reader.ts'
 import { mayBeOption } from './word.ts'
-
-export interface SimpleCommand {
-  kind: 'command'
-  /** Leading assignments included. */
-  words: string[]
-  redirects: { path: string; writes: boolean }[]
-  /** A here-document or here-string. */
-  input?: string
-  /** Whether it reads what the command before it prints. */
-  piped: boolean
-  /** The substitutions in it, which run first, and the variables that hold only a name there. */
-  scripts: string[]
-  names: ReadonlySet<string>
-}
-
-export type Step =
-  | SimpleCommand
-  | { kind: 'subshell'; steps: Step[] }
-  /** What follows may run even if what came before failed. */
-  | { kind: 'regardless' }
-
-export interface Script {
-  steps: Step[]
-  understood: boolean
-}
-
-/** Words that start no simple command. One that is read as a program shows a mistake in the line. */
-export const KEYWORD =
-  /^(?:[{}!]|\[\[|if|then|elif|else|fi|for|select|while|until|do|done|case|esac|function|coproc)$/
 
 const SIMPLE = /^(?:command|variable_assignments?|declaration_command|unset_command)$/
 const COMPOUND =
@@ -187,17 +160,12 @@ class ScriptReader {
   }
 }
 
-/** Only words that need no quotes: there is no structure to find, so the grammar need not be loaded. */
-const BARE_WORDS = /^[\w ./=:@%+,-]*$/
-
 export async function parseScript(text: string, names: ReadonlySet<string> = new Set()): Promise<Script> {
-  if (BARE_WORDS.test(text)) {
-    const words = text.split(' ').filter(Boolean)
-    return {
-      steps: [{ kind: 'command', words, redirects: [], piped: false, scripts: [], names }],
-      understood: true,
-    }
-  }
+  const steps = readPlainLine(text, names)
+  return steps ? { steps, understood: true } : parseWithGrammar(text, names)
+}
+
+export function parseWithGrammar(text: string, names: ReadonlySet<string>): Promise<Script> {
   return withTree(text, (root, source) => {
     const substitutions = root.descendantsOfType(['command_substitution', 'process_substitution'])
     const ends = new Map(
