@@ -8,7 +8,8 @@ import { plainStream } from '../secrets/plain-stream.ts'
 import { commandEffect } from './commands/effect.ts'
 import { LoanReport } from './commands/loan-report.ts'
 import { standInNote } from './commands/stand-in-note.ts'
-import { lookBefore, markerWarnings, newlySealedNotes } from './commands/written-files.ts'
+import { beforeCommand, markerWarnings } from './commands/written-files.ts'
+import { newlySealedNotes } from './editing/newly-sealed.ts'
 import { defineTool } from './tool.ts'
 
 const DEFAULT_SECONDS = 300
@@ -51,7 +52,7 @@ export const runCommandTool = defineTool({
     const access = ruling.verdict === 'auto' ? 'look' : ruling.plainGit ? 'git' : 'work'
     if (access === 'work') await workbench.restarted(signal)
     // What git checks out is the user's own work, and calls for no note.
-    const before = access === 'work' ? await lookBefore(files) : undefined
+    const before = access === 'work' ? await beforeCommand(files) : undefined
     const scrubbed = new Set<string>()
     // Scrubbed before it is cut, so that no cut leaves half a secret that nothing would recognise.
     const stream = plainStream(secrets.scrubber, (name) => scrubbed.add(name))
@@ -103,7 +104,7 @@ export const runCommandTool = defineTool({
       const paths = await permissions.paths()
       const warnings = await markerWarnings(before, paths)
       for (const warning of warnings) context.notify(warning)
-      parts.push(...newlySealedNotes(before, paths.sensitive), ...warnings.map(({ en }) => en))
+      parts.push(...newlySealedNotes(before.sensitive, paths.sensitive), ...warnings.map(({ en }) => en))
     }
     return {
       text: parts.filter(Boolean).join('\n\n') || '(no output)',

@@ -9,8 +9,8 @@ import { markersIn } from '../../secrets/marker.ts'
 import { losesSecret } from '../../secrets/mask.ts'
 import type { Scrubber } from '../../secrets/scrubber.ts'
 import { uncovers } from '../../secrets/stand-ins/settings-file.ts'
-import { newlySealedNotes } from '../commands/written-files.ts'
 import type { RunContext, ToolContext, ToolResult } from '../tool.ts'
+import { newlySealedNotes } from './newly-sealed.ts'
 import { addedNotes, holdsNotes } from './notes.ts'
 
 /** Text that can be saved as it is. */
@@ -116,7 +116,7 @@ export async function applyChange(path: string, context: RunContext<'permissions
   const parts = [
     `${before === null ? 'Created' : 'Changed'} ${change.path}.`,
     warning?.en,
-    ...newlySealedNotes({ sensitive }, (await permissions.paths()).sensitive),
+    ...newlySealedNotes(sensitive, (await permissions.paths()).sensitive),
   ]
   return { text: parts.filter(Boolean).join(' ') }
 }
