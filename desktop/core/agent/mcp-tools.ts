@@ -4,6 +4,7 @@ import { HeadAndTail } from '../base/head-and-tail.ts'
 import type { Connection } from '../mcp/connection.ts'
 import { callSummary, toolName } from '../mcp/names.ts'
 import type { McpServers } from '../mcp/servers.ts'
+import { unlessAborted } from '../mcp/unless-aborted.ts'
 import type { Effect } from '../permissions/effects.ts'
 import { Refused } from '../permissions/gate.ts'
 import { scrubDeep } from '../secrets/scrub-deep.ts'
@@ -92,11 +93,7 @@ function bind(secrets: Run['secrets'], connection: Connection, tool: McpTool): B
 async function connect(run: Run, mcp: McpServers): Promise<Connection[]> {
   const { session, signal } = run
   run.setActivity({ en: 'Starting the MCP servers…', pt: 'Iniciando os servidores MCP…' })
-  const stopped = new Promise<[]>((resolve) => signal.addEventListener('abort', () => resolve([])))
-  const connections = await Promise.race([mcp.connectAll(), stopped]).finally(() =>
-    run.setActivity(undefined),
-  )
-  signal.throwIfAborted()
+  const connections = await unlessAborted(mcp.connectAll(), signal).finally(() => run.setActivity(undefined))
   for (const { status } of connections) if (status.problem) session.transcript.noticeOnce(status.problem)
   return connections
 }

@@ -8,6 +8,7 @@ import { answerServer } from './elicitation.ts'
 import { Link } from './link.ts'
 import type { McpParts } from './parts.ts'
 import { resultText } from './result-text.ts'
+import { unlessAborted } from './unless-aborted.ts'
 
 const START_MS = 30_000
 /** A start that took longer than this to fail is tried again without making a message wait. */
@@ -19,6 +20,14 @@ const MAX_TOOLS = 1000
 interface Caller {
   signal: AbortSignal
   ask: Ask
+}
+
+interface CallResult {
+  /** Not yet scrubbed. */
+  text: string
+  failed: boolean
+  /** The files that the sandbox keeps from the server. */
+  hidden: string[]
 }
 
 /** One server over its runs: one that ends is started again by the next call. */
@@ -69,44 +78,43 @@ export class Connection {
     if (!this.#slowToFail) await settled
   }
 
-  /** The result is not yet scrubbed. */
-  call(
-    name: string,
-    args: Record<string, unknown>,
-    caller: Caller,
-  ): Promise<{ text: string; failed: boolean; hidden: string[] }> {
-    return this.#calls.run(async () => {
-      const { signal } = caller
-      const last = this.#link
-      const link = last && (await last.isUsable()) && !this.#opening ? last : await this.#open()
-      link.expectReply()
-      const limits = new CallLimits()
-      this.#ask = (question, withdrawn = limits.signal) =>
-        limits.pausedFor(() => caller.ask(question, AbortSignal.any([withdrawn, limits.signal])))
-      try {
-        const result = await link.client.callTool(
-          { name, arguments: args },
-          { timeout: NO_TIMEOUT, signal: AbortSignal.any([signal, limits.signal]), onprogress: limits.heard },
-        )
-        return {
-          text: [resultText(result), ...link.loanProblems].join('\n\n'),
-          failed: result.isError === true,
-          hidden: link.hidden,
-        }
-      } catch (error) {
-        signal.throwIfAborted()
-        throw await this.#fail(link, error)
-      } finally {
-        this.#ask = undefined
-        limits.end()
-      }
-    })
+  call(name: string, args: Record<string, unknown>, caller: Caller): Promise<CallResult> {
+    const queued = this.#calls.run(() => this.#call(name, args, caller))
+    return unlessAborted(queued, caller.signal)
   }
 
   async close(): Promise<void> {
     this.#closing.abort(new Error('This MCP server was removed or restarted.'))
     await this.#opening?.catch(() => {})
     await this.#link?.client.close()
+  }
+
+  async #call(name: string, args: Record<string, unknown>, { signal, ask }: Caller): Promise<CallResult> {
+    signal.throwIfAborted()
+    const last = this.#link
+    const link = last && (await last.isUsable()) && !this.#opening ? last : await this.#open()
+    signal.throwIfAborted()
+    link.expectReply()
+    const limits = new CallLimits()
+    this.#ask = (question, withdrawn = limits.signal) =>
+      limits.pausedFor(() => ask(question, AbortSignal.any([withdrawn, limits.signal])))
+    try {
+      const result = await link.client.callTool(
+        { name, arguments: args },
+        { timeout: NO_TIMEOUT, signal: AbortSignal.any([signal, limits.signal]), onprogress: limits.heard },
+      )
+      return {
+        text: [resultText(result), ...link.loanProblems].join('\n\n'),
+        failed: result.isError === true,
+        hidden: link.hidden,
+      }
+    } catch (error) {
+      signal.throwIfAborted()
+      throw await this.#fail(link, error)
+    } finally {
+      this.#ask = undefined
+      limits.end()
+    }
   }
 
   #open(): Promise<Link> {

@@ -1,11 +1,13 @@
 import { join } from 'node:path'
 import * as z from 'zod'
 import type { RemoteServer } from '../../../shared-schema/mcp.ts'
+import { CofreError } from '../base/errors.ts'
 import type { Keys } from '../base/host.ts'
 import { JsonStore } from '../base/json-store.ts'
 import type { McpParts } from './parts.ts'
+import { KEY_PLACEHOLDER } from './path-key.ts'
 
-const SECRETS = ['token', 'access token', 'refresh token', 'client secret'] as const
+const SECRETS = ['token', 'access token', 'refresh token', 'client secret', 'path key'] as const
 type SecretName = (typeof SECRETS)[number]
 
 /** What OAuth must remember of a server, less its secrets. */
@@ -23,12 +25,14 @@ const Stored = z.object({ version: z.literal(1), servers: z.record(z.string(), F
 /** One remote server's sign-in. Each secret is a key of its own, so that the scrubber learns it alone. */
 export class Credentials {
   readonly #keys: Keys
+  readonly #server: RemoteServer
   readonly #owner: string
   readonly #store: JsonStore<z.infer<typeof Stored>>
 
-  constructor({ host, place }: Pick<McpParts, 'host' | 'place'>, { name, url }: RemoteServer) {
+  constructor({ host, place }: Pick<McpParts, 'host' | 'place'>, server: RemoteServer) {
     this.#keys = host.keys
-    this.#owner = `${name} at ${new URL(url).origin} in ${place.id}`
+    this.#server = server
+    this.#owner = `${server.name} at ${new URL(server.url).origin} in ${place.id}`
     this.#store = new JsonStore(join(place.dataDir, 'mcp-oauth.json'), Stored, { version: 1, servers: {} })
   }
 
@@ -49,6 +53,18 @@ export class Credentials {
 
   set(secret: SecretName, value: string | undefined): Promise<void> {
     return value ? this.#keys.set(this.#keyName(secret), value) : this.#keys.delete(this.#keyName(secret))
+  }
+
+  /** The server's real address: the stored one, with the key of its path put back. */
+  async address(): Promise<string> {
+    const { name, url } = this.#server
+    if (!url.includes(KEY_PLACEHOLDER)) return url
+    const key = await this.get('path key')
+    if (key) return url.replace(KEY_PLACEHOLDER, () => key)
+    throw new CofreError({
+      en: `The key in the address of the MCP server ${name} is not in the key store. Remove the server, and add it again.`,
+      pt: `A chave do endereço do servidor MCP ${name} não está no cofre de chaves. Remova o servidor e adicione-o de novo.`,
+    })
   }
 
   /** Leaves alone a sign-in that the other has of its own. */

@@ -160,7 +160,8 @@ export class Link {
     const token = await credentials.get('token')
     const { tokens, redirectUrl = 'http://127.0.0.1/callback' } = credentials.facts
     const oauth = !token && tokens ? new OAuthClient(server, credentials, redirectUrl) : undefined
-    return remoteTransport(this.#parts.host, server, { token, oauth }, this.#count)
+    const url = await credentials.address()
+    return remoteTransport(this.#parts.host, { ...server, url }, { token, oauth }, this.#count)
   }
 
   async #sandboxed(server: StdioServer) {

@@ -21,6 +21,15 @@ const noSuchServer = (name: string) =>
     { kind: 'not-found' },
   )
 
+const nameTaken = (name: string) =>
+  new CofreError(
+    {
+      en: `This project already has an MCP server called ${name}. Remove it first.`,
+      pt: `Este projeto já tem um servidor MCP chamado ${name}. Remova-o primeiro.`,
+    },
+    { kind: 'conflict' },
+  )
+
 /** The MCP servers that the user added to a project. The SDK is loaded only once one is started. */
 export class McpServers {
   readonly #parts: McpParts
@@ -49,15 +58,8 @@ export class McpServers {
 
   async add(server: McpServer, token?: string): Promise<void> {
     await (await import('./checks.ts')).checkServer(this.#parts, server)
-    this.#store.update(({ servers }) => {
-      if (!servers.some(({ name }) => name === server.name))
-        return { version: 1, servers: [...servers, server] }
-      const text = {
-        en: `This project already has an MCP server called ${server.name}. Remove it first.`,
-        pt: `Este projeto já tem um servidor MCP chamado ${server.name}. Remova-o primeiro.`,
-      }
-      throw new CofreError(text, { kind: 'conflict' })
-    })
+    if ('url' in server) await this.#addRemote(server)
+    else this.#insert(server)
     if (token) await this.setToken(server.name, token)
     this.#announce()
   }
@@ -113,6 +115,22 @@ export class McpServers {
 
   async close(): Promise<void> {
     await Promise.all([...this.#connections.values()].map(({ server }) => this.#stop(server)))
+  }
+
+  /** A key in the address goes to the key store, and not into `mcp.json`. */
+  async #addRemote(server: RemoteServer): Promise<void> {
+    const { secrets } = this.#parts
+    await secrets.refresh()
+    const { url, key } = (await import('./path-key.ts')).splitPathKey(secrets.scrubber, server.url)
+    this.#insert({ ...server, url })
+    if (key) await (await this.credentials(server)).set('path key', key)
+  }
+
+  #insert(server: McpServer): void {
+    this.#store.update(({ servers }) => {
+      if (servers.some(({ name }) => name === server.name)) throw nameTaken(server.name)
+      return { version: 1, servers: [...servers, server] }
+    })
   }
 
   async #connect(server: McpServer): Promise<Connection> {

@@ -45,12 +45,13 @@ const callbackOn = (server: Server, state: string) =>
 export async function signIn({ host, secrets }: McpParts, servers: McpServers, name: string) {
   const server = servers.remote(name)
   const credentials = await servers.credentials(server)
+  const serverUrl = await credentials.address()
   const { redirectUrl: last, scope } = credentials.facts
   const listener = await listen(last)
   const redirectUrl = `http://127.0.0.1:${(listener.address() as AddressInfo).port}/callback`
   credentials.remember({ tokens: undefined, ...(redirectUrl !== last && { client: undefined }) })
   const oauth = new OAuthClient(server, credentials, redirectUrl)
-  const transport = remoteTransport(host, server, { oauth })
+  const transport = remoteTransport(host, { ...server, url: serverUrl }, { oauth })
   const explain = async (error: unknown): Promise<never> => {
     listener.close()
     await secrets.refresh()
@@ -64,8 +65,7 @@ export async function signIn({ host, secrets }: McpParts, servers: McpServers, n
       () => client.close(),
       (error: unknown) => oauth.authorizationUrl ?? Promise.reject(error),
     )
-    if (!oauth.authorizationUrl || scope)
-      await auth(oauth, { serverUrl: server.url, scope, fetchFn: fetchFor(host.env) })
+    if (!oauth.authorizationUrl || scope) await auth(oauth, { serverUrl, scope, fetchFn: fetchFor(host.env) })
     const url = oauth.authorizationUrl
     if (url && (url.protocol === 'https:' || (url.protocol === 'http:' && isLoopbackUrl(url)))) return url
     throw new Error('the server gave no https address to sign in at')
