@@ -6,6 +6,7 @@ import type { Localized } from '../../../shared-schema/text.ts'
 const MENTION = /(?<=^|[\s([`'",;])@(?:"([^"\n]+)"|((?:(?![,;]@)\S)+))/g
 /** What people write after a path: punctuation, then before that a line, as in `a.js:12` or `a.js#L3-L9`. */
 const ENDINGS = [/(?:['’]s)?[.,;:!?)\]`'"]{0,4}$/, /(?::\d{1,9}(?:[-:]\d{1,9})?|#L\d{1,9}(?:-L?\d{1,9})?)$/]
+const LIKE_A_FILE_NAME = /^[^/][^@(]{0,200}\.[a-z]\w{0,4}$/
 const MAX_ATTACHMENTS = 20
 
 function toolFor(path: string): string | undefined {
@@ -16,8 +17,8 @@ function toolFor(path: string): string | undefined {
   }
 }
 
-/** A word as it is, then without each ending. */
-const readingsOf = (word: string) =>
+/** The paths that a mention may mean: the word as typed, then with each of `ENDINGS` taken off in turn. */
+const candidatesOf = (word: string) =>
   ENDINGS.reduce((all, ending) => [...all, (all.at(-1) ?? word).replace(ending, '')], [word])
 
 /**
@@ -31,13 +32,12 @@ export function findAttachments(
   const found = new Map<string, string>()
   const missing = new Set<string>()
   for (const [, quoted, bare = ''] of text.matchAll(MENTION)) {
-    const readings = (quoted ? [quoted] : readingsOf(bare)).filter((path) => /[^./]/.test(path))
-    const path = readings.find((reading) => toolFor(resolve(root, reading)))
+    const candidates = (quoted ? [quoted] : candidatesOf(bare)).filter((path) => /[^./]/.test(path))
+    const path = candidates.find((candidate) => toolFor(resolve(root, candidate)))
     const tool = path && toolFor(resolve(root, path))
-    const meant = path ?? readings.at(-1) ?? ''
+    const meant = path ?? candidates.at(-1) ?? ''
     if (tool && (found.size < MAX_ATTACHMENTS || found.has(meant))) found.set(meant, tool)
-    else if (tool || quoted || /^[^/][^@(]{0,200}\.[a-z]\w{0,4}$/.test(meant))
-      missing.add(meant.slice(0, 200))
+    else if (tool || quoted || LIKE_A_FILE_NAME.test(meant)) missing.add(meant.slice(0, 200))
     if (missing.size === MAX_ATTACHMENTS) break
   }
   return { found: [...found].map(([path, tool]) => ({ path, tool })), missing: [...missing] }

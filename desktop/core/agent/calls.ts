@@ -1,33 +1,23 @@
-import type { EventOf } from '../../../shared-schema/session.ts'
-import { CLOSING } from '../base/closing.ts'
-import { CofreError, describeIssues, messageOf } from '../base/errors.ts'
+import { describeIssues } from '../base/errors.ts'
 import { argsObject, type ToolCall } from '../models/model.ts'
 import type { Effect } from '../permissions/effects.ts'
 import {
   admit,
   admitEffect,
   type Admitted,
-  Declined,
   type GateContext,
   judge,
   type Judged,
   PLAN_MODE,
   Refused,
 } from '../permissions/gate.ts'
-import { TakenOver } from '../sessions/prompts.ts'
-import { accountOf } from '../sessions/user-command.ts'
 import type { BoundCall, BoundTool, Running, ToolResult } from '../tools/tool.ts'
-import { folderInstructions, unseen } from './instructions/agents-md.ts'
+import { type Outcome, recordResult } from './call-result.ts'
+import { folderInstructions } from './instructions/agents-md.ts'
 import { LiveOutput } from './live-output.ts'
 import type { Run } from './run.ts'
 
-/** Reads that run side by side. */
-const MAX_TOGETHER = 8
-
-type Outcome = Pick<EventOf<'tool_result'>, 'status' | 'text' | 'images' | 'view' | 'sealedSource'> & {
-  /** Those of the folders that the call read or wrote in. */
-  instructions?: string[]
-}
+const MAX_PARALLEL_READS = 8
 
 interface Prepared {
   bound: BoundCall
@@ -48,9 +38,9 @@ export async function runCalls(run: Run, turnId: string, calls: ToolCall[]): Pro
       ({ judged }) => isRead(judged),
       () => true,
     )
-    if (!onlyReads || reading.length >= MAX_TOGETHER) await Promise.all(reading.splice(0))
+    if (!onlyReads || reading.length >= MAX_PARALLEL_READS) await Promise.all(reading.splice(0))
     const working = preparing.then((prepared) => execute(run, turnId, call, prepared))
-    const ended = report(run, call, working).then((text) => void (results[at] = text))
+    const ended = recordResult(run, call, working).then((text) => void (results[at] = text))
     // It is awaited below; until then, its failure must not count as unhandled.
     ended.catch(() => {})
     if (onlyReads) reading.push(ended)
@@ -125,7 +115,7 @@ async function execute(
     },
   }
   try {
-    const result = await tracked(run, turnId, admitted, () => bound.run(running))
+    const result = await inCheckpoint(run, turnId, admitted, () => bound.run(running))
     const view =
       result.view ?? (admitted.diff && !result.failed ? { kind: 'diff', diff: admitted.diff } : undefined)
     const status = result.failed ? (signal.aborted ? 'stopped' : 'error') : 'ok'
@@ -148,78 +138,22 @@ function changedPaths(effect: Effect): string[] {
   return effect.kind === 'write' || effect.kind === 'delete' ? [effect.path] : []
 }
 
-/** Whatever can change the project runs inside the turn's checkpoint, and never beside real values. */
-async function tracked(
+/** A call that can change the project runs inside the turn's checkpoint, once no dev server holds real values. */
+async function inCheckpoint(
   run: Run,
   turnId: string,
   { effects, ruling }: Admitted,
   work: () => Promise<ToolResult>,
 ) {
   const paths = effects.flatMap(changedPaths)
-  const commands = effects.some(
+  const mayWriteAnywhere = effects.some(
     (effect) => effect.kind === 'command' || (effect.kind === 'action' && effect.reach === 'project'),
   )
-  if (!commands && !paths.length) return work()
+  if (!mayWriteAnywhere && !paths.length) return work()
   const note = await run.beforeChange()
   const turn = { sessionId: run.session.id, turnId }
   const result = await (ruling.verdict === 'auto'
     ? work()
-    : run.checkpoint(turn, commands ? 'all' : paths, work))
+    : run.checkpoint(turn, mayWriteAnywhere ? 'all' : paths, work))
   return note ? { ...result, text: `${result.text}\n\n${note}` } : result
-}
-
-function outcomeOfUser(ran: EventOf<'user_command'>): Outcome {
-  const { command, exitCode } = ran
-  const status = exitCode === null ? 'stopped' : exitCode ? 'error' : 'ok'
-  return { status, text: accountOf(ran), view: { kind: 'command', command, exitCode } }
-}
-
-function outcomeOf(error: unknown, { signal }: Run): Outcome | Promise<Outcome> {
-  if (error instanceof TakenOver) return error.ended.then(outcomeOfUser)
-  if (signal.reason === CLOSING) return { status: 'stopped', text: CLOSING.message }
-  if (signal.reason instanceof CofreError) return { status: 'stopped', text: signal.reason.message }
-  if (signal.aborted) return { status: 'stopped', text: 'The user stopped this call before it ended.' }
-  if (error instanceof Refused)
-    return { status: 'refused', text: `Refused: ${error.message}`, sealedSource: error.sealedSource }
-  return { status: error instanceof Declined ? 'declined' : 'error', text: messageOf(error) }
-}
-
-/** Every call gets a result, whatever became of it. */
-async function report(
-  run: Run,
-  { callId, tool, args }: ToolCall,
-  working: Promise<Outcome>,
-): Promise<string> {
-  const { transcript } = run.session
-  let outcome = await working.catch((error: unknown) => {
-    if (error instanceof Refused) {
-      transcript.append({
-        type: 'evidence',
-        kind: 'refused',
-        names: [subjectOf(tool, args)],
-        reason: error.text,
-      })
-    }
-    return outcomeOf(error, run)
-  })
-  try {
-    // The call may have come across a secret that appeared while it ran.
-    await run.secrets.refresh()
-  } catch (error) {
-    outcome = {
-      status: 'error',
-      text: `The result is withheld, since it could not be scrubbed: ${messageOf(error)}`,
-    }
-  }
-  const { instructions = [], ...result } = outcome
-  const text = [result.text, ...unseen(instructions, transcript.events)].join('\n\n')
-  transcript.append({ type: 'tool_result', callId, tool, ...result, text })
-  return outcome.text
-}
-
-/** What the evidence calls a refused call: its file or command, where it has one. */
-function subjectOf(tool: string, args: unknown): string {
-  const { path, from, command } = args as Record<string, unknown>
-  const subject = path ?? from ?? command
-  return typeof subject === 'string' ? subject : tool
 }

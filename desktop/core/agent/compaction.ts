@@ -2,14 +2,17 @@ import { CofreError } from '../base/errors.ts'
 import { refused } from '../models/failures.ts'
 import { type Message, type Model, ModelError } from '../models/model.ts'
 import { send } from '../models/send.ts'
-import { CHARS_PER_TOKEN, Conversation, sizeOf } from './conversation.ts'
+import { Conversation } from './conversation.ts'
+import { CHARS_PER_TOKEN, sizeOf } from './message-list.ts'
 import { withRetries } from './retry.ts'
 import type { Run } from './run.ts'
 
-/** Shares of the context window: when to compact, what stays whole, and what a summary may read. */
+/** The share of the context window at which a conversation is compacted. */
 export const COMPACT_AT = 0.8
-const KEEP = 0.15
-const READ = 0.6
+/** The share that the latest messages may fill, which are not summarised. */
+const KEPT_SHARE = 0.15
+/** The share that the text to summarise may fill. */
+const INPUT_SHARE = 0.6
 const MAX_RESULT_CHARS = 2000
 
 const COMPACTING = { en: 'Summarising the conversation…', pt: 'Resumindo a conversa…' }
@@ -73,14 +76,15 @@ async function summarise(run: Run, model: Model, text: string): Promise<{ summar
 export async function compact(run: Run, model: Model, messages: readonly Message[]): Promise<boolean> {
   const windowChars = model.contextWindow * CHARS_PER_TOKEN
   const total = messages.reduce((sum, message) => sum + sizeOf(message), 0)
-  const cut = cutPoint(messages, Math.min(windowChars * KEEP, total / 4))
-  // One message alone is worth it only if it is long: it may be the last summary.
-  if (cut < 2 && (!cut || sizeOf(messages[0]!) < windowChars * KEEP)) return false
+  const cut = cutPoint(messages, Math.min(windowChars * KEPT_SHARE, total / 4))
+  if (cut === 0) return false
+  // A single short message may be the previous summary, and summarising that again gains nothing.
+  if (cut === 1 && sizeOf(messages[0]!) < windowChars * KEPT_SHARE) return false
   run.setActivity(COMPACTING)
   const { summary, cost } = await summarise(
     run,
     model,
-    clip(messages.slice(0, cut).map(render).join('\n\n'), windowChars * READ),
+    clip(messages.slice(0, cut).map(render).join('\n\n'), windowChars * INPUT_SHARE),
   )
   run.setActivity(undefined)
   if (!summary) {

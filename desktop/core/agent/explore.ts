@@ -61,7 +61,7 @@ async function explore(
   } catch (error) {
     if (!limit.signal.aborted) throw error
   } finally {
-    transcript.rest()
+    transcript.closeFile()
   }
   const report = lastReply(transcript.events).slice(0, MAX_REPORT_CHARS)
   if (!limit.signal.aborted) return { text: report || 'The subagent gave no report.', failed: !report }

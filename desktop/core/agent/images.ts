@@ -32,17 +32,13 @@ async function withImages(dir: string, messages: StoredMessage[], takesImages: b
   )
 }
 
-function tellUser({ session: { transcript } }: Run, { model }: Model): void {
-  const message = {
-    en: `${model} did not take images, so it was told that they were left out. Choose another model to have them seen.`,
-    pt: `${model} não aceitou imagens, então foi avisado de que elas ficaram de fora. Escolha outro modelo para que sejam vistas.`,
-  }
-  const told = transcript.events.some((event) => event.type === 'notice' && event.message.en === message.en)
-  if (!told) transcript.append({ type: 'notice', message })
-}
+const imagesLeftOut = ({ model }: Model) => ({
+  en: `${model} did not take images, so it was told that they were left out. Choose another model to have them seen.`,
+  pt: `${model} não aceitou imagens, então foi avisado de que elas ficaram de fora. Escolha outro modelo para que sejam vistas.`,
+})
 
-/** Servers word it in many ways, and some answer 500. A second request without the images settles it. */
-const mayBeOverImages = (error: unknown) =>
+/** Servers word a refusal of images in many ways, and some answer 500. Only a request without them can tell. */
+const mayBeImageRefusal = (error: unknown) =>
   error instanceof ModelError &&
   error.status !== undefined &&
   error.remedy !== 'compact' &&
@@ -61,11 +57,11 @@ export async function sendWithImages(
     try {
       return await send(await withImages(run.session.dir, messages, true))
     } catch (error) {
-      if (!mayBeOverImages(error)) throw error
+      if (!mayBeImageRefusal(error)) throw error
     }
   }
   const reply = await send(await withImages(run.session.dir, messages, false))
   refusedIn.set(run, [...refused, model.model])
-  tellUser(run, model)
+  run.session.transcript.noticeOnce(imagesLeftOut(model))
   return reply
 }

@@ -4,9 +4,9 @@ import { findAttachments, notAttached } from './attachments.ts'
 import { runCalls } from './calls.ts'
 import { compact, COMPACT_AT } from './compaction.ts'
 import { Conversation } from './conversation.ts'
-import { expandOwnCommand } from './instructions/commands.ts'
+import { expandCustomCommand } from './instructions/commands.ts'
+import { LoopDetector } from './loop-detector.ts'
 import { systemPrompt } from './prompt.ts'
-import { Repetition } from './repetition.ts'
 import { newCallId, nextReply } from './reply.ts'
 import type { Run } from './run.ts'
 
@@ -20,12 +20,12 @@ export async function runLoop(run: Run): Promise<void> {
   const { secrets, session } = run
   const system = await systemPrompt(run)
   const conversation = new Conversation(session.transcript, secrets.scrubber)
-  let turn: { id: string; repetition: Repetition } | undefined
+  let turn: { id: string; loops: LoopDetector } | undefined
   try {
     for (let calls: ToolCall[] = []; ;) {
       run.signal.throwIfAborted()
       const turnId = await startQueuedTurns(run)
-      if (turnId) turn = { id: turnId, repetition: new Repetition() }
+      if (turnId) turn = { id: turnId, loops: new LoopDetector() }
       if (!turn || (!turnId && !calls.length)) return
 
       await run.beforeStep?.()
@@ -33,7 +33,7 @@ export async function runLoop(run: Run): Promise<void> {
       // The model may have taken minutes, and the calls' output is scrubbed as it streams.
       await secrets.refresh()
       const results = await runCalls(run, turn.id, calls)
-      if (calls.length && turn.repetition.isStuckAfter(calls, results)) throw new CofreError(STUCK)
+      if (calls.length && turn.loops.isStuckAfter(calls, results)) throw new CofreError(STUCK)
     }
   } finally {
     conversation.close()
@@ -47,7 +47,7 @@ async function startQueuedTurns(run: Run): Promise<string | undefined> {
   for (let message = run.takeQueued(); message; message = run.takeQueued()) {
     turnId = message.id
     const { found: attachments, missing } = findAttachments(root, message.text)
-    const expanded = await expandOwnCommand(run, message.text).catch(() => undefined)
+    const expanded = await expandCustomCommand(run, message.text).catch(() => undefined)
     session.transcript.append({
       type: 'user',
       ...message,

@@ -35,7 +35,7 @@ function refuseNotes(args: unknown): void {
   })
 }
 
-/** The server's own hints, such as "read-only", are its word alone, and change nothing here. */
+/** A server's hints, such as `readOnlyHint`, are ignored: nothing checks that they are true. */
 function effectOf({ server }: Connection, name: string, args: unknown): Effect {
   const detail = JSON.stringify(args, null, 2)
   if (detail.length > MAX_ARGUMENTS) throw new Error(`The arguments are over ${MAX_ARGUMENTS} characters.`)
@@ -117,18 +117,19 @@ function addTools({ secrets, session, tools }: Run, connections: Connection[]): 
 
 /** Gives what to run before each step, so that the run has the tools that the servers have now. */
 export function followMcpTools(run: Run, mcp: McpServers): () => Promise<void> {
-  const own = run.tools
-  let servers = ''
+  const builtIn = run.tools
+  let lastSettings = ''
   let connections: Connection[] = []
   let lists: McpTool[][] = []
   return async () => {
-    const now = JSON.stringify(mcp.all)
-    const changed = now !== servers || connections.some(({ isClosed }) => isClosed)
-    if (changed) [servers, connections] = [now, await connect(run, mcp)]
-    else if (connections.every(({ tools }, at) => tools === lists[at])) return
+    const settings = JSON.stringify(mcp.all)
+    const changed = settings !== lastSettings || connections.some(({ isClosed }) => isClosed)
+    if (!changed && connections.every(({ tools }, at) => tools === lists[at])) return
+    if (changed) connections = await connect(run, mcp)
+    lastSettings = settings
     await run.secrets.refresh()
     lists = connections.map(({ tools }) => tools)
-    run.tools = own.copy()
+    run.tools = builtIn.copy()
     addTools(run, connections)
   }
 }

@@ -47,30 +47,17 @@ const PLAN = `# Plan mode
 Plan mode is on: you can only read. Study the project, then give a concrete plan: which files change, how,
 and how to check it. The user will turn plan mode off to have it carried out.`
 
-const E2E = `Test this project's app in a real browser, as its user would.
-1. Work out what to test from the request below, or else from the latest changes. List the steps briefly.
-2. Call read_dev_server_logs for the dev server's URL, and start_dev_server only if it is not running. Then
-   browser_navigate to it.
-3. Read the page with browser_snapshot, and act on its refs with browser_click, browser_type, browser_select
-   and browser_press_key. Each call returns a new snapshot and needs the user's approval, so fill in and submit
-   a form with one browser_actions. Type only made-up test data.
-4. After each step, check the page and browser_console. browser_screenshot shows the user the page, and
-   you too where no real value can be on it.
-5. End with report_test_result: every step, passed or failed, as you saw it, with the numbers of the actions
-   that show it. Change no code during the test.`
-
-/** What the model reads for a message: a slash command stands for its instructions. */
-export function expandCommand(text: string): string {
-  return /^\/te2e(\s|$)/.test(text) ? `${E2E}\n\nRequest: ${text}` : text
-}
-
 /** Gives the system prompt for each request. It changes only with the mode, so providers can cache it. */
 export async function systemPrompt(run: Run): Promise<(plan: boolean) => string> {
   const place = `# This project\nFolder: ${run.root}\nSystem: ${process.platform}\nDate: ${new Date().toDateString()}`
-  const own = [await projectInstructions(run), listSkills(await findSkills(run))]
+  const fromProject = [await projectInstructions(run), listSkills(await findSkills(run))]
   const { scrubber } = run.secrets
   return (plan) =>
-    [CORE, scrubber.scrub([place, ...own].filter(Boolean).join('\n\n')), run.subagent?.role ?? (plan && PLAN)]
+    [
+      CORE,
+      scrubber.scrub([place, ...fromProject].filter(Boolean).join('\n\n')),
+      run.subagent?.role ?? (plan && PLAN),
+    ]
       .filter(Boolean)
       .join('\n\n')
 }

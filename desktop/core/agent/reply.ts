@@ -2,8 +2,9 @@ import { randomUUID } from 'node:crypto'
 import { endlessReply, refused } from '../models/failures.ts'
 import type { Message, Model, ToolCall } from '../models/model.ts'
 import { send } from '../models/send.ts'
-import { CHARS_PER_TOKEN, type Conversation } from './conversation.ts'
+import type { Conversation } from './conversation.ts'
 import { sendWithImages } from './images.ts'
+import { CHARS_PER_TOKEN } from './message-list.ts'
 import { withRetries } from './retry.ts'
 import type { Run } from './run.ts'
 
@@ -26,7 +27,7 @@ const WELL_FORMED_ID = /^[\w-]{1,40}$/
 const WELL_FORMED_NAME = /^[\w-]{1,64}$/
 
 /** Providers refuse an empty message, such as a reply that was only reasoning. */
-const saysSomething = (message: Message) =>
+const isNotEmpty = (message: Message) =>
   message.role !== 'assistant' || message.calls.length > 0 || /\S/.test(message.text)
 
 /** Streams the model's next reply into the transcript, and returns its calls as the model made them. */
@@ -42,7 +43,7 @@ export function nextReply(
     const stream = scrubber.stream()
     const show = (text: string) => text && transcript.append({ type: 'text', replyId, text })
     const input = conversation.tokens(system.length + run.tools.characters)
-    let said = 0
+    let replyChars = 0
     const request = (messages: Message[]) =>
       send(model, {
         system,
@@ -51,13 +52,13 @@ export function nextReply(
         sessionId: run.session.id,
         signal: run.signal,
         onText(text) {
-          if ((said += text.length) > MAX_REPLY_CHARS) throw endlessReply()
+          if ((replyChars += text.length) > MAX_REPLY_CHARS) throw endlessReply()
           run.setActivity(undefined)
           show(stream.push(text))
         },
         onReasoning: () => run.setActivity(THINKING),
       })
-    const history = conversation.messages.filter(saysSomething)
+    const history = conversation.messages.filter(isNotEmpty)
     const reply = await sendWithImages(run, model, history, request).finally(() => {
       run.setActivity(undefined)
       show(stream.end())
@@ -70,11 +71,11 @@ export function nextReply(
       if (!WELL_FORMED_NAME.test(call.tool)) call.tool = 'unnamed_tool'
       transcript.append({ type: 'tool_call', replyId, ...call })
     }
-    const usage = reply.usage ?? { input, cached: 0, output: Math.round(said / CHARS_PER_TOKEN) }
+    const usage = reply.usage ?? { input, cached: 0, output: Math.round(replyChars / CHARS_PER_TOKEN) }
     transcript.append({ type: 'usage', model: model.model, contextWindow: model.contextWindow, ...usage })
     if (reply.refusal) transcript.append({ type: 'notice', message: refused(reply.refusal) })
     else if (reply.cutOff) transcript.append({ type: 'notice', message: CUT_OFF })
-    else if (!said && !reply.calls.length) transcript.append({ type: 'notice', message: EMPTY })
+    else if (!replyChars && !reply.calls.length) transcript.append({ type: 'notice', message: EMPTY })
     return reply.calls
   })
 }

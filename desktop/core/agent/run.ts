@@ -16,11 +16,14 @@ export interface Run extends SessionRun {
   permissions: Permissions
   secrets: Pick<ProjectSecrets, 'scrubber' | 'refresh' | 'warnings'>
   log: Log
-  /** Set for a subagent: the call that started it, under which its prompts show, and what it is told it is. */
+  /** Set for a subagent. Its prompts show under `callId`, and `role` ends its system prompt. */
   subagent?: { callId: string; role: string }
   /** Runs before each request to the model. */
   beforeStep?(): Promise<void>
-  /** Runs before each write or command, which must not meet real values. Gives a note if it took them away. */
+  /**
+   * Runs before each write or command: a dev server with real values must not load what the agent writes.
+   * Gives a note for the model if it took those values away.
+   */
   beforeChange(): Promise<string | undefined>
   /** Runs `work` inside a turn's checkpoint of these paths. */
   checkpoint<T>(turn: Turn, paths: string[] | 'all', work: () => Promise<T>): Promise<T>

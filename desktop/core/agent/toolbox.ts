@@ -4,7 +4,7 @@ import type { BoundTool } from '../tools/tool.ts'
 
 export { specOf }
 
-const MAX_DESCRIBED_LATER = 20
+const MAX_ON_DEMAND = 20
 
 /** The tools that a model may call. */
 export class Toolbox {
@@ -13,8 +13,10 @@ export class Toolbox {
   /** How much of a request the specs take up. */
   characters = 0
   #tools = new Map<string, BoundTool>()
-  #fixed: ToolSpec[] = []
-  #later: ToolSpec[] = []
+  /** The specs from `add`. */
+  #always: ToolSpec[] = []
+  /** The specs from `describe`. */
+  #onDemand: ToolSpec[] = []
 
   constructor(tools: BoundTool[] = []) {
     this.add(tools)
@@ -22,7 +24,7 @@ export class Toolbox {
 
   add(tools: BoundTool[]): void {
     this.addUndescribed(tools)
-    this.#fixed = [...this.#fixed, ...tools.map(specOf)]
+    this.#always = [...this.#always, ...tools.map(specOf)]
     this.#update()
   }
 
@@ -31,22 +33,22 @@ export class Toolbox {
     for (const tool of tools) this.#tools.set(tool.name, tool)
   }
 
-  /** The latest few stay described. */
+  /** Tells the model of these tools too. Past `MAX_ON_DEMAND`, those described longest ago are dropped. */
   describe(tools: BoundTool[]): void {
     const byName = new Map<string, ToolSpec>()
-    for (const spec of [...this.#later, ...tools.map(specOf)]) {
+    for (const spec of [...this.#onDemand, ...tools.map(specOf)]) {
       byName.delete(spec.name)
       byName.set(spec.name, spec)
     }
-    this.#later = [...byName.values()].slice(-MAX_DESCRIBED_LATER)
+    this.#onDemand = [...byName.values()].slice(-MAX_ON_DEMAND)
     this.#update()
   }
 
-  /** One to add to, with these tools or all of them. */
+  /** A toolbox with the named tools, or all, that can be added to without changing this one. */
   copy(names?: string[]): Toolbox {
     const copy = new Toolbox()
     copy.#tools = new Map([...this.#tools].filter(([name]) => !names || names.includes(name)))
-    copy.#fixed = this.#fixed.filter(({ name }) => copy.#tools.has(name))
+    copy.#always = this.#always.filter(({ name }) => copy.#tools.has(name))
     copy.#update()
     return copy
   }
@@ -61,7 +63,7 @@ export class Toolbox {
   }
 
   #update(): void {
-    this.specs = [...this.#fixed, ...this.#later]
+    this.specs = [...this.#always, ...this.#onDemand]
     this.characters = JSON.stringify(this.specs).length
   }
 }

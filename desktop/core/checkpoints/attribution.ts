@@ -6,14 +6,14 @@ import type { Pending } from './store.ts'
 export function attribute(changes: Change[], running: Pending[]): Map<Pending, Change[]> {
   const owned = new Map(running.map((tool): [Pending, Change[]] => [tool, []]))
   const commands = running.filter(({ scope }) => scope === 'all')
-  // What is new may be the other end of a move from a place that has no stored copy.
-  const lostSource =
+  // A new file may have been moved from a place with no stored copy. Undoing it would then delete the only one.
+  const mayBeMovedIn =
     changes.some(({ before, after }) => before?.type === 'unstored' && !after) ||
     running.some(({ scope }) => scope !== 'all' && scope.some(isOutside))
   for (const change of changes) {
     const naming = running.filter(({ scope }) => scope !== 'all' && covers(scope, change.path))
     const owners = naming.length > 0 ? naming : commands
-    const unsure = change.unsure || owners.length > 1 || (lostSource && !change.before)
+    const unsure = change.unsure || owners.length > 1 || (mayBeMovedIn && !change.before)
     const marked = { ...change, ...(unsure && { unsure }), ...(owners === commands && { byCommand: true }) }
     for (const owner of owners) owned.get(owner)?.push(marked)
   }

@@ -37,7 +37,7 @@ export class Checkpoints {
 
   /** Copies the project ahead of time, so that the first command need not wait for that. Never throws. */
   async prepare(): Promise<void> {
-    await this.#use((recorder) => recorder.look('all')).catch((error) =>
+    await this.#use((recorder) => recorder.update('all')).catch((error) =>
       this.#host.log.error('checkpoint not prepared', error),
     )
   }
@@ -124,7 +124,7 @@ export class Checkpoints {
 
   /** Runs after a save: a value that has just become a secret may be in a stored copy of some file. */
   async dropSecrets(): Promise<void> {
-    if (this.#exists()) await this.#use(async (recorder) => recorder.learnSecrets(await recorder.open()))
+    if (this.#exists()) await this.#use(async (recorder) => recorder.sweepSecrets(await recorder.open()))
   }
 
   #exists(): boolean {

@@ -24,7 +24,7 @@ export const Change = z.object({
   after: Entry.optional(),
   /** It may not be the agent's, or undoing it may lose the only copy of something: the user decides. */
   unsure: z.boolean().optional(),
-  /** Made while a command ran, which an edit that the user saved just then cannot be told from. */
+  /** Made while a command ran. An edit that the user saved during the command looks the same. */
   byCommand: z.boolean().optional(),
   /** It is in a folder of build output that git does not track. */
   output: z.boolean().optional(),
@@ -32,7 +32,7 @@ export const Change = z.object({
 /** `shared`, which is never stored, says that another session has the same change on its record. */
 export type Change = z.infer<typeof Change> & { shared?: boolean }
 
-/** A change that is known to have happened, and no more. */
+/** A change with no copy of either side: it can be reported, but not undone. */
 export const unknownChange = (path: string): Change => ({
   path,
   before: { type: 'unstored', stamp: 'before' },
@@ -40,7 +40,7 @@ export const unknownChange = (path: string): Change => ({
 })
 
 /** New build output. It replaced nothing of the user's, so a rewind leaves it. */
-export const isBuilt = ({ output, before }: Change): boolean => Boolean(output) && !before
+export const isNewOutput = ({ output, before }: Change): boolean => Boolean(output) && !before
 
 export function same(a: Entry | undefined, b: Entry | undefined): boolean {
   if (!a || !b) return a === b

@@ -15,10 +15,10 @@ export class OtherSessions {
   }
 
   /**
-   * A command is given all that changed while it ran. This takes away what another session's file tool
-   * wrote, and marks what another session's command was given too.
+   * A command's record holds all that changed while it ran. This drops what another session's file tool wrote,
+   * and marks as `shared` what is on the record of another session's command too.
    */
-  settle(changes: Change[]): Change[] {
+  reconcile(changes: Change[]): Change[] {
     return changes.flatMap((change) => {
       const twins = this.#of(change.path).filter((other) =>
         change.after
@@ -26,12 +26,12 @@ export class OtherSessions {
           : !other.after && sameWrite(change.before, other.before),
       )
       if (!change.byCommand || !twins.length) return change
-      const theirs = twins.some((other) => !other.byCommand && same(other.before, change.before))
-      return theirs ? [] : { ...change, unsure: true, shared: true }
+      const byTheirFileTool = twins.some((other) => !other.byCommand && same(other.before, change.before))
+      return byTheirFileTool ? [] : { ...change, unsure: true, shared: true }
     })
   }
 
-  /** Whether another session went on from one of these changes to a file, or left it as it is `now`. */
+  /** Whether another session changed the file after one of these changes, or wrote what it holds `now`. */
   changedSince(changes: Change[], now: Entry | undefined): boolean {
     return changes.some(({ path, after }) =>
       this.#of(path).some((other) => sameWrite(other.before, after) || sameWrite(other.after, now)),

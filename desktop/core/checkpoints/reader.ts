@@ -26,8 +26,8 @@ const FRESH_MS = 50
 
 export const UNREADABLE: Entry = { type: 'unstored', stamp: 'unreadable' }
 
-/** Whether no part of the way to `path` is a symbolic link. */
-export function directlyReached(path: string): boolean {
+/** Whether the parent folder of `path` exists, with no symbolic link on the way to it. */
+export function hasRealParent(path: string): boolean {
   try {
     return realpathSync.native(dirname(path)) === dirname(path)
   } catch {
@@ -35,8 +35,8 @@ export function directlyReached(path: string): boolean {
   }
 }
 
-/** Tells the sealed files of a project, and the other names that they go by. */
-export function sealedTest(files: readonly SensitiveFile[]): (path: string) => boolean {
+/** Matches a project's sealed files, and the links that lead to them. */
+export function sealedMatcher(files: readonly SensitiveFile[]): (path: string) => boolean {
   const listed = new Set(files.filter((file) => file.class === 'sealed').map(({ path }) => path))
   return (path) => listed.has(path) || classifyName(path).class === 'sealed'
 }
@@ -46,7 +46,7 @@ export class Reader {
   readonly #root: string
   readonly #contents: Contents
   readonly #isSealed: (path: string) => boolean
-  readonly #left = { own: { ...MAX_SCAN }, output: { ...MAX_OUTPUT } }
+  readonly #budget = { own: { ...MAX_SCAN }, output: { ...MAX_OUTPUT } }
 
   constructor(root: string, contents: Contents, isSealed: (path: string) => boolean) {
     this.#root = root
@@ -72,7 +72,7 @@ export class Reader {
       if (known?.type === 'file' && known.stamp === stamp && !known.fresh && this.#contents.has(known.hash))
         return known
       if (known?.type === 'unstored' && known.stamp === stamp) return known
-      const hash = this.#store(path, stats, output ? this.#left.output : this.#left.own)
+      const hash = this.#store(path, stats, output ? this.#budget.output : this.#budget.own)
       if (!hash) return { type: 'unstored', stamp }
       return {
         type: 'file',
@@ -86,16 +86,16 @@ export class Reader {
     }
   }
 
-  #store(path: string, stats: Stats, left: typeof MAX_SCAN): string | undefined {
-    if (!stats.isFile() || stats.size > MAX_FILE_BYTES || stats.size > left.bytes || left.files === 0)
+  #store(path: string, stats: Stats, budget: typeof MAX_SCAN): string | undefined {
+    if (!stats.isFile() || stats.size > MAX_FILE_BYTES || stats.size > budget.bytes || budget.files === 0)
       return undefined
-    left.files--
-    left.bytes -= stats.size
+    budget.files--
+    budget.bytes -= stats.size
     const file = join(this.#root, path)
     const fd = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK)
     try {
       // A running command may have put a link in the way since the folder was listed.
-      if (fstatSync(fd).ino !== stats.ino || !directlyReached(file)) return undefined
+      if (fstatSync(fd).ino !== stats.ino || !hasRealParent(file)) return undefined
       // The other name of a hard link could be a secret file outside the project.
       return this.#contents.put(
         readFileSync(fd),

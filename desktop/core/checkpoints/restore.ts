@@ -12,10 +12,10 @@ import {
 import { dirname, join } from 'node:path'
 import type { Restored } from '../../../shared-schema/checkpoints.ts'
 import { hasCode } from '../base/errors.ts'
-import { type Change, type Entry, isBuilt, netChanges, same } from './entry.ts'
+import { type Change, type Entry, isNewOutput, netChanges, same } from './entry.ts'
 import type { OtherSessions } from './other-sessions.ts'
 import { pacer } from './pace.ts'
-import { directlyReached } from './reader.ts'
+import { hasRealParent } from './reader.ts'
 import type { Recorder } from './recorder.ts'
 import { isOutside } from './scope.ts'
 import type { Store } from './store.ts'
@@ -28,21 +28,21 @@ const onlyFolders = ({ before, now }: Step) =>
   [before, now].every((entry) => !entry || entry.type === 'folder')
 
 /** Makes the folders on the way to `path`, and throws rather than go through a link. */
-function makeWayTo(path: string): void {
-  if (directlyReached(path)) return
-  makeWayTo(dirname(path))
+function makeParents(path: string): void {
+  if (hasRealParent(path)) return
+  makeParents(dirname(path))
   mkdirSync(dirname(path))
 }
 
 function remove(path: string, now: Entry): void {
-  if (!directlyReached(path)) throw new Error('A link is in the way.')
+  if (!hasRealParent(path)) throw new Error('A link is in the way.')
   if (now.type === 'folder') rmdirSync(path)
   else rmSync(path)
 }
 
 /** A new file is renamed into place, so nothing is ever written through a link, hard or symbolic. */
 function put(path: string, entry: Entry, store: Store): void {
-  makeWayTo(path)
+  makeParents(path)
   if (entry.type === 'folder') {
     if (!lstatSync(path, { throwIfNoEntry: false })?.isDirectory()) mkdirSync(path)
     return chmodSync(path, entry.mode)
@@ -91,7 +91,7 @@ async function apply(root: string, steps: Step[], store: Store): Promise<Set<Ste
 export function toUndo(changes: Change[], keep: string[]): Change[] {
   const kept = new Set<string>()
   for (let path of keep) for (; path !== dirname(path); path = dirname(path)) kept.add(path)
-  return netChanges(changes).filter((change) => !isBuilt(change) && !kept.has(change.path))
+  return netChanges(changes).filter((change) => !isNewOutput(change) && !kept.has(change.path))
 }
 
 /** Takes the project back to before these changes. */
@@ -104,14 +104,17 @@ export async function restore(
 ): Promise<Restored> {
   const inProject = (path: string) => path !== '.' && !isOutside(path)
   const scope = net.map(({ path }) => path).filter(inProject)
-  const store = await recorder.look(scope)
-  const isSealed = await recorder.learnSecrets(store)
+  const store = await recorder.update(scope)
+  const isSealed = await recorder.sweepSecrets(store)
 
   // Nothing is removed or replaced unless it has a copy: it could be the only one of a moved file.
-  const held = (entry: Entry | undefined) =>
+  const hasCopy = (entry: Entry | undefined) =>
     entry?.type === 'file' ? store.contents.has(entry.hash) : entry?.type !== 'unstored'
   const possible = (step: Step) =>
-    inProject(step.path) && held(step.before) && held(step.now) && (onlyFolders(step) || !isSealed(step.path))
+    inProject(step.path) &&
+    hasCopy(step.before) &&
+    hasCopy(step.now) &&
+    (onlyFolders(step) || !isSealed(step.path))
   const steps = net
     .map((change) => ({ ...change, now: store.tree.get(change.path) }))
     .filter(({ before, now }) => !same(before, now))
@@ -126,7 +129,7 @@ export async function restore(
     ? []
     : steps.filter((step) => possible(step) && (choice === 'overwrite' || !conflicts.has(step)))
   const failed = await apply(root, chosen, store)
-  await recorder.look(scope, { ours: true })
+  await recorder.update(scope, { byRestore: true })
   const paths = (list: Iterable<Step>) => [...list].map(({ path }) => path)
   const ownByPath = Map.groupBy(own, ({ path }) => path)
   const byOthers = [...conflicts].filter(

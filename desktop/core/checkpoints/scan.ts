@@ -4,7 +4,7 @@ import { statOf } from '../base/fs.ts'
 import { type Change, type Entry, same, unknownChange } from './entry.ts'
 import type { FolderKinds } from './left-out.ts'
 import { pacer } from './pace.ts'
-import { directlyReached, type Reader, UNREADABLE } from './reader.ts'
+import { hasRealParent, type Reader, UNREADABLE } from './reader.ts'
 import type { Tree } from './tree.ts'
 
 const MAX_PATHS = 200_000
@@ -21,7 +21,7 @@ interface Visit {
   comparable: boolean
 }
 
-/** One look at the project, which brings the tree up to date and collects the differences. */
+/** One pass over the project, which brings the tree up to date and collects the differences. */
 export class Scan {
   readonly changes: Change[] = []
   readonly #root: string
@@ -47,24 +47,24 @@ export class Scan {
     const changed = []
     for (const folder of this.#leftOutOutput)
       if (await this.#changedSince(folder, missedSince)) changed.push(folder)
-    await this.#noteOutput(changed)
+    await this.#recordChangedOutput(changed)
   }
 
-  /** Paths that may have changed, with all that is under them. Output that is left out is noted as a whole. */
-  async suspects(paths: Iterable<string>): Promise<void> {
+  /** The paths that the watcher reported, with all under them. A left-out output folder counts as one change. */
+  async reported(paths: Iterable<string>): Promise<void> {
     const leftOutAbove = async (folder: string): Promise<string | undefined> => {
       if (folder === '.') return undefined
       return (await this.#folders.isLeftOut(folder)) ? folder : leftOutAbove(dirname(folder))
     }
-    const shown: string[] = []
-    const hidden = new Set<string>()
+    const followed: string[] = []
+    const leftOut = new Set<string>()
     for (const path of paths) {
       const folder = await leftOutAbove(dirname(path))
-      if (folder) hidden.add(folder)
-      else shown.push(path)
+      if (folder) leftOut.add(folder)
+      else followed.push(path)
     }
-    await this.named(shown)
-    await this.#noteOutput(hidden)
+    await this.named(followed)
+    await this.#recordChangedOutput(leftOut)
   }
 
   async #changedSince(path: string, time: number): Promise<boolean> {
@@ -77,7 +77,7 @@ export class Scan {
     return false
   }
 
-  async #noteOutput(folders: Iterable<string>): Promise<void> {
+  async #recordChangedOutput(folders: Iterable<string>): Promise<void> {
     for (const folder of folders) {
       const noted = this.changes.some(({ path }) => path === folder)
       if (!noted && (await this.#folders.isOutput(folder)))
@@ -89,7 +89,7 @@ export class Scan {
   async named(paths: string[]): Promise<void> {
     for (const path of paths.toSorted()) {
       const inOutput = await this.#folders.isOutput(dirname(path))
-      if (directlyReached(join(this.#root, path)))
+      if (hasRealParent(join(this.#root, path)))
         await this.#visit(path, { inOutput, reread: true, comparable: true })
       else await this.#gone(path)
     }
@@ -112,7 +112,9 @@ export class Scan {
     if (after?.type === 'folder' && !names) after = UNREADABLE
 
     this.#tree.set(path, after)
-    if (comparable && !same(before, after) && (before || output || after !== LEFT_OUT))
+    // A new `node_modules` or `.git` is no change of the turn's.
+    const isNewLeftOut = !before && !output && after === LEFT_OUT
+    if (comparable && !same(before, after) && !isNewLeftOut)
       this.changes.push({ path, before, after, ...(output && { output }) })
     if (names) await this.#visitAll(path, names, comparable && before?.type !== 'unstored')
     else if (after !== LEFT_OUT && after !== UNREADABLE)

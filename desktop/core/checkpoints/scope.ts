@@ -10,11 +10,11 @@ export const covers = (scope: string[], path: string): boolean =>
   scope.some((top) => path === top || path.startsWith(`${top}/`))
 
 /** The real path of as much of `path` as exists. */
-function real(path: string): string {
+function realPath(path: string): string {
   try {
     return realpathSync.native(path)
   } catch {
-    return dirname(path) === path ? path : join(real(dirname(path)), basename(path))
+    return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path))
   }
 }
 
@@ -32,8 +32,8 @@ const firstMissing = (path: string): string => (exists(dirname(path)) ? path : f
 export function scopeOf(root: string, paths: string[]): string[] {
   const touched = paths.flatMap((given) => {
     const path = resolve(root, given)
-    const itself = join(real(dirname(path)), basename(path))
-    return [itself, real(itself), firstMissing(itself)]
+    const itself = join(realPath(dirname(path)), basename(path))
+    return [itself, realPath(itself), firstMissing(itself)]
   })
   return [...new Set(touched.map((path) => relative(root, path)))].filter(Boolean)
 }

@@ -47,7 +47,7 @@ export class Store {
     const others = new OtherSessions(
       this.#sessions().flatMap((other) => (other.path === journal.path ? [] : other.read())),
     )
-    return { own: others.settle(journal.read().filter(({ turnId }) => wanted.has(turnId))), others }
+    return { own: others.reconcile(journal.read().filter(({ turnId }) => wanted.has(turnId))), others }
   }
 
   /** Notes the tools that this process is running, for the next one to find if this one is killed. */

@@ -6,7 +6,7 @@ import { diffFile } from '../files/diff-file.ts'
 import { DIFF_NOTES } from '../files/diff-notes.ts'
 import { zoneOfFile } from '../files/generated-folders.ts'
 import type { Scrubber } from '../secrets/scrubber.ts'
-import { type Change, type Entry, isBuilt, netChanges } from './entry.ts'
+import { type Change, type Entry, isNewOutput, netChanges } from './entry.ts'
 import { pacer } from './pace.ts'
 import type { Recorder } from './recorder.ts'
 
@@ -19,7 +19,7 @@ const outputFolderOf = (path: string): string =>
 /** The net effect of some changes, scrubbed. Build output comes last. */
 export async function diffOf(recorder: Recorder, scrubber: Scrubber, changes: Change[]): Promise<FileDiff[]> {
   const store = await recorder.open()
-  const isSealed = await recorder.learnSecrets(store)
+  const isSealed = await recorder.sweepSecrets(store)
   const scrub = (text: string) => scrubber.scrub(text)
   const pace = pacer()
   let room = MAX_TEXT
@@ -54,13 +54,13 @@ export async function diffOf(recorder: Recorder, scrubber: Scrubber, changes: Ch
   const built = new Set<string>()
   for (const change of netChanges(changes).sort((a, b) => Number(!!a.output) - Number(!!b.output))) {
     const { path, before, after, shared } = change
-    if (isBuilt(change) && after?.type !== 'folder') built.add(`${scrub(outputFolderOf(path))}/`)
-    const diff = isBuilt(change) ? undefined : diffOne(change)
+    if (isNewOutput(change) && after?.type !== 'folder') built.add(`${scrub(outputFolderOf(path))}/`)
+    const diff = isNewOutput(change) ? undefined : diffOne(change)
     if (!diff) continue
-    const remoded = before?.type === 'file' && after?.type === 'file' && before.mode !== after.mode
+    const modeChanged = before?.type === 'file' && after?.type === 'file' && before.mode !== after.mode
     const notes = [
       ...(shared ? [DIFF_NOTES.shared] : []),
-      ...(remoded ? [DIFF_NOTES.mode(before.mode, after.mode)] : []),
+      ...(modeChanged ? [DIFF_NOTES.mode(before.mode, after.mode)] : []),
       ...(diff.notes ?? []),
     ]
     diffs.push(notes.length ? { ...diff, notes } : diff)

@@ -6,19 +6,19 @@ const CALL_MS = 10 * 60_000
 
 /** A call's time limits. The SDK's own would run on while the user thinks about a question. */
 export class CallLimits {
-  readonly #over = new AbortController()
+  readonly #ended = new AbortController()
   /** Aborts when a limit is reached, or the call is over. */
-  readonly signal = this.#over.signal
+  readonly signal = this.#ended.signal
   #questions = 0
-  #silence: NodeJS.Timeout | undefined
-  #whole: NodeJS.Timeout | undefined
+  #silenceTimer: NodeJS.Timeout | undefined
+  #callTimer: NodeJS.Timeout | undefined
 
   constructor() {
     this.#restart()
   }
 
-  readonly heard = (): void => {
-    this.#silence = this.#reset(this.#silence, SILENCE_MS)
+  readonly onProgress = (): void => {
+    this.#silenceTimer = this.#reset(this.#silenceTimer, SILENCE_MS)
   }
 
   /** Both limits start afresh once the user has answered. */
@@ -34,13 +34,13 @@ export class CallLimits {
   }
 
   readonly end = (): void => {
-    this.#over.abort(new SdkError(SdkErrorCode.RequestTimeout, 'The call is over.'))
+    this.#ended.abort(new SdkError(SdkErrorCode.RequestTimeout, 'The call is over.'))
     this.#restart()
   }
 
   #restart(): void {
-    this.heard()
-    this.#whole = this.#reset(this.#whole, CALL_MS)
+    this.onProgress()
+    this.#callTimer = this.#reset(this.#callTimer, CALL_MS)
   }
 
   #reset(timer: NodeJS.Timeout | undefined, ms: number): NodeJS.Timeout | undefined {

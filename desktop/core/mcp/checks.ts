@@ -28,6 +28,14 @@ function checkAddress({ secrets }: McpParts, url: URL): void {
   }
 }
 
+/** An argument as `[flag, value]`, from `--flag=value` or `--flag value`. The flag is empty if it has none. */
+function withFlagName(word: string, at: number, command: string[]): [string, string] {
+  const [, flag, value] = /^(--[\w-]+)=(.*)$/s.exec(word) ?? []
+  if (flag && value !== undefined) return [flag, value]
+  const before = command[at - 1] ?? ''
+  return [before.startsWith('--') && !word.startsWith('-') ? before : '', word]
+}
+
 /** A server can tell the model its own arguments and environment, so they may hold no secret. */
 async function checkCommand(
   { permissions, secrets }: McpParts,
@@ -36,16 +44,7 @@ async function checkCommand(
   const { verdict, reason } = await permissions.judge([{ kind: 'command', command: commandLine(command) }])
   if (verdict === 'deny') throw new CofreError(reason, { kind: 'conflict' })
   await secrets.refresh()
-  const settings = [
-    ...Object.entries(env),
-    ...command.map((word, at): [string, string] => {
-      const [, flag, value] = /^(--[\w-]+)=(.*)$/s.exec(word) ?? []
-      const before = command[at - 1] ?? ''
-      return value === undefined
-        ? [before.startsWith('--') && !word.startsWith('-') ? before : '', word]
-        : [flag!, value]
-    }),
-  ]
+  const settings = [...Object.entries(env), ...command.map(withFlagName)]
   if (settings.some(([name, value]) => holdsSecret(secrets.scrubber, name, value))) {
     throw refusal(
       'This command holds a secret, which the server could show the model. Put the value in .env, lend it, and write ${NAME} in its place.',

@@ -11,8 +11,8 @@ import { resultText } from './result-text.ts'
 import { unlessAborted } from './unless-aborted.ts'
 
 const START_MS = 30_000
-/** A start that took longer than this to fail is tried again without making a message wait. */
-const QUICK_MS = 5000
+/** After a start that took longer than this to fail, `ready` retries in the background instead of waiting. */
+const SLOW_FAILURE_MS = 5000
 /** The longest that a timer can wait. */
 const NO_TIMEOUT = 2 ** 31 - 1
 const MAX_TOOLS = 1000
@@ -94,14 +94,18 @@ export class Connection {
     const last = this.#link
     const link = last && (await last.isUsable()) && !this.#opening ? last : await this.#open()
     signal.throwIfAborted()
-    link.expectReply()
+    link.beginCall()
     const limits = new CallLimits()
     this.#ask = (question, withdrawn = limits.signal) =>
       limits.pausedFor(() => ask(question, AbortSignal.any([withdrawn, limits.signal])))
     try {
       const result = await link.client.callTool(
         { name, arguments: args },
-        { timeout: NO_TIMEOUT, signal: AbortSignal.any([signal, limits.signal]), onprogress: limits.heard },
+        {
+          timeout: NO_TIMEOUT,
+          signal: AbortSignal.any([signal, limits.signal]),
+          onprogress: limits.onProgress,
+        },
       )
       return {
         text: [resultText(result), ...link.loanProblems].join('\n\n'),
@@ -158,7 +162,7 @@ export class Connection {
       const problem = await this.#fail(link, error)
       await client.close()
       link.closed = true
-      this.#slowToFail = performance.now() - began > QUICK_MS
+      this.#slowToFail = performance.now() - began > SLOW_FAILURE_MS
       throw (this.#problem = problem)
     }
   }

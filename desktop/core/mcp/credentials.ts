@@ -11,16 +11,16 @@ const SECRETS = ['token', 'access token', 'refresh token', 'client secret', 'pat
 type SecretName = (typeof SECRETS)[number]
 
 /** What OAuth must remember of a server, less its secrets. */
-const Facts = z.object({
+const OAuthState = z.object({
   client: z.looseObject({ client_id: z.string() }).optional(),
   tokens: z.looseObject({ token_type: z.string() }).optional(),
   /** What the server last asked for, so that the next sign-in covers it. */
   scope: z.string().optional(),
   redirectUrl: z.string().optional(),
 })
-type Facts = z.infer<typeof Facts>
+type OAuthState = z.infer<typeof OAuthState>
 
-const Stored = z.object({ version: z.literal(1), servers: z.record(z.string(), Facts) })
+const Stored = z.object({ version: z.literal(1), servers: z.record(z.string(), OAuthState) })
 
 /** One remote server's sign-in. Each secret is a key of its own, so that the scrubber learns it alone. */
 export class Credentials {
@@ -36,11 +36,11 @@ export class Credentials {
     this.#store = new JsonStore(join(place.dataDir, 'mcp-oauth.json'), Stored, { version: 1, servers: {} })
   }
 
-  get facts(): Facts {
+  get facts(): OAuthState {
     return this.#store.read().servers[this.#owner] ?? {}
   }
 
-  remember(facts: Facts): void {
+  remember(facts: OAuthState): void {
     this.#store.update(({ servers }) => ({
       version: 1,
       servers: { ...servers, [this.#owner]: { ...servers[this.#owner], ...facts } },
@@ -71,7 +71,7 @@ export class Credentials {
   async copyTo(other: Credentials): Promise<void> {
     if ((await other.get('token')) || (await other.get('access token'))) return
     other.remember(this.facts)
-    // The two that mark a sign-in go last, so that a copy which was cut short is made again.
+    // The token and access token go last: the check above must not take a half-made copy for a whole one.
     for (const secret of SECRETS.toReversed()) await other.set(secret, await this.get(secret))
   }
 

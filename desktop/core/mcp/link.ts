@@ -25,7 +25,8 @@ import { serverCommand } from './server-command.ts'
 import { serverFiles } from './server-files.ts'
 
 const MAX_MEGABYTES = 8
-const SAID_CHARS = 1000
+const MAX_BYTES = MAX_MEGABYTES * 2 ** 20
+const MAX_MESSAGE_CHARS = 1000
 
 const NETWORK_OFF = {
   en: 'cannot be used: the network was turned off in Settings → Sandbox.',
@@ -51,8 +52,8 @@ export class Link {
   #unwatch = () => {}
   #received = 0
   /** The end of its standard error, scrubbed. */
-  #said = ''
-  #flush = () => ''
+  #stderr = ''
+  #flushStderr = () => ''
 
   constructor(parts: McpParts, server: McpServer, ask: Ask) {
     this.#ask = ask
@@ -69,7 +70,7 @@ export class Link {
     await checkServer(this.#parts, server)
     const transport = await ('url' in server ? this.#remote(server) : this.#sandboxed(server))
     const { host } = this.#parts
-    this.#startedWith = this.#conditions()
+    this.#startedWith = this.#startConditions()
     const online = host.settings.read().network
     this.#offline = !online && 'url' in server
     if (this.#offline) throw new Error(NETWORK_OFF.en)
@@ -87,12 +88,12 @@ export class Link {
   }
 
   async isUsable(): Promise<boolean> {
-    if (this.#startedWith !== this.#conditions()) return false
+    if (this.#startedWith !== this.#startConditions()) return false
     return !(await this.#stdio?.process?.isOutdated()) && !this.closed && !this.#offline
   }
 
-  /** What is settled at the start: the network and, for a process, the loans and the variables of `.env`. */
-  #conditions(): string {
+  /** What a running server cannot take up, so that a change means a restart: the network, loans and `.env`. */
+  #startConditions(): string {
     const { broker, host, place } = this.#parts
     const { network } = host.settings.read()
     if ('url' in this.#server) return String(network)
@@ -100,8 +101,8 @@ export class Link {
     return JSON.stringify([network, broker.signature, dotenv?.mtimeMs, dotenv?.size])
   }
 
-  /** Each call has the whole allowance of bytes. */
-  expectReply(): void {
+  /** The limit on bytes and the loan problems count for one call at a time. */
+  beginCall(): void {
     this.#received = 0
     this.loanProblems.clear()
   }
@@ -121,8 +122,8 @@ export class Link {
     await this.#parts.secrets.refresh()
     const cause = this.#causeOf(error)
     if (error instanceof SdkError || error instanceof SdkHttpError) await this.client.close()
-    const said = this.closed ? (this.#said + this.#flush()).trim() : ''
-    const words = (start: string) => [start, said].filter(Boolean).join('\n')
+    const stderr = this.closed ? (this.#stderr + this.#flushStderr()).trim() : ''
+    const words = (start: string) => [start, stderr].filter(Boolean).join('\n')
     return new CofreError({
       en: words(`The MCP server ${name} ${cause.en}`),
       pt: words(`O servidor MCP ${name} ${cause.pt}`),
@@ -130,7 +131,7 @@ export class Link {
   }
 
   #causeOf(error: unknown) {
-    if (this.#received > MAX_MEGABYTES * 2 ** 20) {
+    if (this.#received > MAX_BYTES) {
       return {
         en: `sent more than ${MAX_MEGABYTES} MB, and was stopped.`,
         pt: `enviou mais de ${MAX_MEGABYTES} MB e foi parado.`,
@@ -145,12 +146,12 @@ export class Link {
       return { en: 'did not answer in time, and was stopped.', pt: 'não respondeu a tempo e foi parado.' }
     }
     const cause = error instanceof TypeError && error.cause ? error.cause : error
-    const message = this.#parts.secrets.scrubber.scrub(messageOf(cause)).slice(0, SAID_CHARS)
+    const message = this.#parts.secrets.scrubber.scrub(messageOf(cause)).slice(0, MAX_MESSAGE_CHARS)
     return { en: `failed: ${message}`, pt: `falhou: ${message}` }
   }
 
-  readonly #count = (bytes: number): void => {
-    if ((this.#received += bytes) <= MAX_MEGABYTES * 2 ** 20) return
+  readonly #countBytes = (bytes: number): void => {
+    if ((this.#received += bytes) <= MAX_BYTES) return
     void this.client.close()
     throw new Error('too much output')
   }
@@ -161,20 +162,21 @@ export class Link {
     const { tokens, redirectUrl = 'http://127.0.0.1/callback' } = credentials.facts
     const oauth = !token && tokens ? new OAuthClient(server, credentials, redirectUrl) : undefined
     const url = await credentials.address()
-    return remoteTransport(this.#parts.host, { ...server, url }, { token, oauth }, this.#count)
+    return remoteTransport(this.#parts.host, { ...server, url }, { token, oauth }, this.#countBytes)
   }
 
   async #sandboxed(server: StdioServer) {
     const { broker, permissions, sandbox, secrets } = this.#parts
     const stream = plainStream(secrets.scrubber)
-    this.#flush = () => stream.end()
+    this.#flushStderr = () => stream.end()
     const request = {
       command: serverCommand(server),
       access: 'work' as const,
       lasting: true,
       dotenvAsVariables: true,
       readable: serverFiles(await permissions.paths(), server.command),
-      onOutput: (text: string) => (this.#said = (this.#said + stream.push(text)).slice(-SAID_CHARS)),
+      onOutput: (text: string) =>
+        (this.#stderr = (this.#stderr + stream.push(text)).slice(-MAX_MESSAGE_CHARS)),
     }
     const onProblem = (problem: Localized) => void this.loanProblems.add(problem.en)
     const borrower = { command: request.command, ask: this.#ask, onUse() {}, onProblem }
@@ -187,6 +189,6 @@ export class Link {
           connect,
         }),
       )
-    return (this.#stdio = new SandboxTransport(launch, this.#count))
+    return (this.#stdio = new SandboxTransport(launch, this.#countBytes))
   }
 }

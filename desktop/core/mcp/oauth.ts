@@ -54,6 +54,7 @@ export class OAuthClient implements OAuthClientProvider {
   }
 
   async saveClientInformation(information: StoredOAuthClientInformation): Promise<void> {
+    // The registration token is a secret that Cofre has no use for. The SDK's type does not list it.
     const {
       client_secret,
       registration_access_token: _,

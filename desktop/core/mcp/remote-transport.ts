@@ -7,6 +7,9 @@ import type { RemoteServer } from '../../../shared-schema/mcp.ts'
 import { fetchFor } from '../base/fetch.ts'
 import type { Host } from '../base/host.ts'
 
+const tokenHeader = (token: string, name: string | undefined): Record<string, string> =>
+  name ? { [name]: token } : { authorization: `Bearer ${token}` }
+
 /** `onBytes` is told of all that arrives, and throws to end a flood. */
 export function remoteTransport(
   host: Host,
@@ -26,14 +29,9 @@ export function remoteTransport(
     })
     return new Response(response.body?.pipeThrough(counter), response)
   }
-  const headers: Record<string, string> = !token
-    ? {}
-    : header
-      ? { [header]: token }
-      : { authorization: `Bearer ${token}` }
   return new StreamableHTTPClientTransport(new URL(url), {
     fetch: counting,
-    requestInit: { headers },
+    requestInit: { headers: token ? tokenHeader(token, header) : {} },
     authProvider: oauth,
     redirectPolicy: 'same-origin',
   })

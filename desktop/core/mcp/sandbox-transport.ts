@@ -29,7 +29,9 @@ export class SandboxTransport implements Transport {
           onBytes(bytes.length)
           this.#buffer.append(bytes)
         } catch {
-          return void (channel.destroy(), this.close())
+          channel.destroy()
+          void this.close()
+          return
         }
         this.#deliver()
       })

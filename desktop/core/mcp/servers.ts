@@ -61,7 +61,7 @@ export class McpServers {
     if ('url' in server) await this.#addRemote(server)
     else this.#insert(server)
     if (token) await this.setToken(server.name, token)
-    this.#announce()
+    this.#emitChange()
   }
 
   /** Its credentials and grants go too, so that another server of the same name inherits none. */
@@ -137,7 +137,7 @@ export class McpServers {
     const { Connection } = await import('./connection.ts')
     const key = JSON.stringify(server)
     const connection =
-      this.#connections.get(key) ?? new Connection(this.#parts, server, () => this.#announce())
+      this.#connections.get(key) ?? new Connection(this.#parts, server, () => this.#emitChange())
     this.#connections.set(key, connection)
     await connection.ready()
     return connection
@@ -148,7 +148,7 @@ export class McpServers {
     const connection = this.#connections.get(key)
     this.#connections.delete(key)
     await connection?.close()
-    this.#announce()
+    this.#emitChange()
   }
 
   #find(name: string): McpServer {
@@ -157,7 +157,7 @@ export class McpServers {
     return server
   }
 
-  #announce(): void {
+  #emitChange(): void {
     this.#parts.host.events.emit({ type: 'changed', topic: 'mcp', projectId: this.#parts.place.id })
   }
 }

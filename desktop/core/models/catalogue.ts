@@ -2,9 +2,9 @@
 import type { Api, Model } from '@earendil-works/pi-ai'
 import { type CatalogueModel, Effort, type NamedProvider } from '../../../shared-schema/providers.ts'
 
-export type Entry = Model<Api>
+export type CatalogueEntry = Model<Api>
 
-const CATALOGUES: Record<NamedProvider, () => Promise<Record<string, Entry>>> = {
+const CATALOGUES: Record<NamedProvider, () => Promise<Record<string, CatalogueEntry>>> = {
   anthropic: async () => (await import('@earendil-works/pi-ai/providers/anthropic.models')).ANTHROPIC_MODELS,
   openai: async () => (await import('@earendil-works/pi-ai/providers/openai.models')).OPENAI_MODELS,
   google: async () => (await import('@earendil-works/pi-ai/providers/google.models')).GOOGLE_MODELS,
@@ -19,16 +19,17 @@ const CATALOGUES: Record<NamedProvider, () => Promise<Record<string, Entry>>> = 
 
 const entriesOf = async (provider: NamedProvider) => Object.values(await CATALOGUES[provider]())
 
-export const findEntry = async (provider: NamedProvider, id: string): Promise<Entry | undefined> =>
+export const findEntry = async (provider: NamedProvider, id: string): Promise<CatalogueEntry | undefined> =>
   (await entriesOf(provider)).find((entry) => entry.id === id)
 
-export async function effortsOf(entry: Entry): Promise<Effort[]> {
+export async function effortsOf(entry: CatalogueEntry): Promise<Effort[]> {
+  if (!entry.reasoning) return []
   const { getSupportedThinkingLevels } = await import('@earendil-works/pi-ai/models')
-  return entry.reasoning ? Effort.array().parse(getSupportedThinkingLevels(entry)) : []
+  return Effort.array().parse(getSupportedThinkingLevels(entry))
 }
 
 /** Zero stands for a price that is not known, such as a router's, as well as for a free model. */
-export const isPriced = ({ cost }: Entry): boolean => cost.input > 0 || cost.output > 0
+export const isPriced = ({ cost }: CatalogueEntry): boolean => cost.input > 0 || cost.output > 0
 
 /** In falling order of names, so that the latest of a family comes first. */
 export async function catalogue(provider: NamedProvider): Promise<CatalogueModel[]> {

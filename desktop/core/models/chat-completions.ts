@@ -1,15 +1,16 @@
 // Chat Completions, as Ollama and most other servers speak it. It loads no library, so it is the lightest.
 import * as z from 'zod'
 import type { Echo } from '../../../shared-schema/session.ts'
+import { readEvents } from './event-stream.ts'
 import { brokenStream } from './failures.ts'
-import { open, readEvents } from './http.ts'
+import { open } from './http.ts'
 import {
   argsObject,
   type Image,
   type Message,
   type Model,
   type ModelRequest,
-  parseArgs,
+  jsonOrText,
   type Reply,
 } from './model.ts'
 
@@ -173,7 +174,7 @@ export async function sendChatCompletion(model: Model, request: ModelRequest): P
     calls: calls.map(({ id, name, args, extra }) => ({
       callId: id,
       tool: name,
-      args: parseArgs(args),
+      args: jsonOrText(args),
       echo: extra ? echo({ extra_content: extra }) : undefined,
     })),
     usage,

@@ -12,7 +12,7 @@ import { send } from './send.ts'
 /** Ollama gives null when it has no model yet. */
 const ModelList = z.object({ data: z.array(z.object({ id: z.string() })).nullable() })
 
-async function within<T>(
+async function withTimeout<T>(
   seconds: number,
   { baseUrl }: Connection,
   work: (signal: AbortSignal) => Promise<T>,
@@ -27,19 +27,21 @@ async function within<T>(
   })
 }
 
-/** Asks the server, but for the named providers whose own lists mix in models that cannot chat. */
+/** Asks the server. A named provider's own list mixes in models that cannot chat, so its catalogue serves instead. */
 export async function listModels(connection: Connection, seconds = 15): Promise<string[]> {
   const { provider } = connection
   if (isNamed(provider) && provider !== 'anthropic') return (await catalogue(provider)).map(({ id }) => id)
   const path = provider === 'anthropic' ? '/models?limit=1000' : '/models'
-  const list = await within(seconds, connection, (signal) => getJson(connection, { path, signal }, ModelList))
+  const list = await withTimeout(seconds, connection, (signal) =>
+    getJson(connection, { path, signal }, ModelList),
+  )
   return (list.data ?? []).map(({ id }) => id)
 }
 
 /** Makes one real request with the agent's tools, since a model that can chat may still refuse those. */
 export async function testModel(model: Model, tools: ToolSpec[], cancel: AbortSignal): Promise<void> {
   let said = ''
-  const { calls, refusal } = await within(120, model, (timeout) =>
+  const { calls, refusal } = await withTimeout(120, model, (timeout) =>
     send(model, {
       system: 'This is a connection test.',
       messages: [{ role: 'user', text: 'Reply with the word OK.' }],

@@ -7,7 +7,7 @@ export const TOO_LONG =
   /context.{0,20}(length|window|size|limit)|prompt is too long|maximum prompt length|too many (input )?tokens|input token count.{0,30}exceeds/i
 
 /** Error codes that waiting does not mend. OpenAI sends them as 429, or inside a stream. */
-export const LASTING = /insufficient_quota|invalid_prompt|\w+_policy\b|policy_violation/
+export const PERMANENT = /insufficient_quota|invalid_prompt|\w+_policy\b|policy_violation/
 
 /** The error types of a 4xx status. Inside a stream the status is 200, so only the type tells that a retry is futile. */
 const CLIENT_ERROR = /"(?:invalid_request|authentication|billing|permission|not_found)_error"/
@@ -57,7 +57,7 @@ export const brokenStream = (cause: string, event = cause): ModelError =>
       en: `The model's reply broke off (${cause}).`,
       pt: `A resposta do modelo foi interrompida (${cause}).`,
     },
-    TOO_LONG.test(event) ? 'compact' : LASTING.test(event) || CLIENT_ERROR.test(event) ? 'none' : 'retry',
+    TOO_LONG.test(event) ? 'compact' : PERMANENT.test(event) || CLIENT_ERROR.test(event) ? 'none' : 'retry',
   )
 
 export const isWebPage = ({ headers }: IncomingMessage): boolean => /html/.test(headers['content-type'] ?? '')

@@ -1,36 +1,20 @@
 // Every request to a model's provider leaves through here.
 import { addAbortListener } from 'node:events'
 import type { Agent, IncomingMessage } from 'node:http'
-import { createParser } from 'eventsource-parser'
 import type * as z from 'zod'
 import { messageOf } from '../base/errors.ts'
 import { proxyAgent, proxyFor } from '../base/proxy.ts'
 import { brokenStream, endlessReply, notAModel, proxyRefusal, unreachable } from './failures.ts'
-import { type Connection, parseArgs } from './model.ts'
-import { notAStream, providerMessage, statusError } from './status-error.ts'
+import { type Connection, jsonOrText } from './model.ts'
+import { statusError } from './status-error.ts'
 
 /** A local model can take minutes to load before its first word. */
 export const SILENCE_MS = 300_000
 /** How long a connection may stay open after the last event, before it is closed and not reused. */
-const LINGER_MS = 1000
-const MAX_STREAM_CHARS = 64_000_000
+export const LINGER_MS = 1000
 const MAX_BODY_CHARS = 8_000_000
 
-/** In Messages and Responses. Chat Completions ends with `[DONE]`. */
-const LAST_EVENTS = new Set(['message_stop', 'response.completed', 'response.incomplete', 'response.failed'])
-
-interface StreamEvent {
-  type?: string
-  error?: unknown
-  candidates?: { finishReason?: string }[]
-  promptFeedback?: { blockReason?: string }
-}
-
-/** Gemini has no last event: a call or the token counts may still follow the reason for ending. */
-const isGeminiEnding = ({ candidates, promptFeedback }: StreamEvent) =>
-  Boolean(candidates?.[0]?.finishReason || promptFeedback?.blockReason)
-
-export interface Call {
+interface Call {
   /** What follows the provider's address. */
   path: string
   headers?: Record<string, string>
@@ -97,7 +81,11 @@ export async function open(connection: Connection, call: Call): Promise<Incoming
 }
 
 /** Reads until the end, or until `onText` gives true. */
-async function read(response: IncomingMessage, limit: number, onText: (text: string) => boolean) {
+export async function readChunks(
+  response: IncomingMessage,
+  limit: number,
+  onText: (text: string) => boolean,
+) {
   let size = 0
   try {
     for await (const text of response.iterator({ destroyOnReturn: false }) as AsyncIterable<string>) {
@@ -117,53 +105,16 @@ async function read(response: IncomingMessage, limit: number, onText: (text: str
 
 async function readBody(response: IncomingMessage): Promise<string> {
   let body = ''
-  await read(response, MAX_BODY_CHARS, (text) => ((body += text), false))
+  await readChunks(response, MAX_BODY_CHARS, (text) => {
+    body += text
+    return false
+  })
   return body
 }
 
 export async function getJson<T>(connection: Connection, call: Call, schema: z.ZodType<T>): Promise<T> {
   const response = await open(connection, call)
-  const parsed = schema.safeParse(parseArgs(await readBody(response)))
+  const parsed = schema.safeParse(jsonOrText(await readBody(response)))
   if (!parsed.success) throw notAModel(connection, response)
   return parsed.data
-}
-
-/** Gives each server-sent event to `onEvent`. Resolves to whether the stream said that it was complete. */
-export async function readEvents(
-  connection: Connection,
-  response: IncomingMessage,
-  onEvent: (data: object, name: string | undefined) => void,
-): Promise<boolean> {
-  let events = 0
-  let done = false
-  let body = ''
-  let quiet: NodeJS.Timeout | undefined
-  const parser = createParser({
-    onEvent({ data, event }) {
-      events++
-      if (done || (done = data === '[DONE]')) return
-      const json = parseArgs(data) as StreamEvent | string | null
-      if (!json || typeof json !== 'object') throw brokenStream('a malformed event')
-      if (json.error) throw brokenStream(providerMessage(json, connection.key), data)
-      onEvent(json, event ?? json.type)
-      done = LAST_EVENTS.has(json.type ?? '')
-      if (isGeminiEnding(json)) quiet ??= setTimeout(() => ((done = true), response.destroy()), LINGER_MS)
-    },
-  })
-  try {
-    await read(response, MAX_STREAM_CHARS, (text) => {
-      if (!events) body += text
-      quiet?.refresh()
-      parser.feed(text)
-      return done
-    })
-    parser.feed('\n\n')
-  } catch (error) {
-    if (!done) throw error
-  } finally {
-    clearTimeout(quiet)
-  }
-  if (!events && !response.headers['content-type']?.includes('event-stream'))
-    throw notAStream(connection, response, body)
-  return done
 }

@@ -88,7 +88,8 @@ export class ModelError extends CofreError {
   }
 }
 
-export function parseArgs(text: string): unknown {
+/** The parsed JSON, or the text itself if it is none. Blank text, as for a call with no arguments, is `{}`. */
+export function jsonOrText(text: string): unknown {
   try {
     return JSON.parse(text.trim() || '{}')
   } catch {

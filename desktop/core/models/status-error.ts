@@ -3,8 +3,8 @@ import type { IncomingMessage } from 'node:http'
 import * as z from 'zod'
 import { isNamed, providerAt } from '../../../shared-schema/providers.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
-import { isWebPage, LASTING, missingKey, notAModel, TOO_LONG, webPage } from './failures.ts'
-import { type Connection, ModelError, parseArgs } from './model.ts'
+import { isWebPage, PERMANENT, missingKey, notAModel, TOO_LONG, webPage } from './failures.ts'
+import { type Connection, ModelError, jsonOrText } from './model.ts'
 
 /** OpenRouter's message says only that the model's host failed; the host's own words are in `raw`. */
 const Described = z
@@ -32,9 +32,13 @@ function withRemedy(connection: Connection, response: IncomingMessage, body: str
   const { statusCode: status = 0, headers } = response
   const text = describe(connection, response, body)
   if (status === 413 || (status !== 429 && TOO_LONG.test(body))) return new ModelError(text, 'compact')
-  const passing = status === 408 || status === 429 || status >= 500
-  if (!passing || LASTING.test(body)) return new ModelError(text, 'none')
-  return new ModelError(text, 'retry', headers['retry-after'] ? waitFor(headers['retry-after']) : undefined)
+  const transient = status === 408 || status === 429 || status >= 500
+  if (!transient || PERMANENT.test(body)) return new ModelError(text, 'none')
+  return new ModelError(
+    text,
+    'retry',
+    headers['retry-after'] ? retryAfterMs(headers['retry-after']) : undefined,
+  )
 }
 
 function describe(connection: Connection, response: IncomingMessage, body: string): Localized {
@@ -50,7 +54,7 @@ function describe(connection: Connection, response: IncomingMessage, body: strin
   }
   if (isWebPage(response) || /^\s*</.test(body)) return webPage(connection, status)
   if (status === 401) return key ? BAD_KEY : missingKey
-  const detail = `${status} ${providerMessage(parseArgs(body), key)}`.trim()
+  const detail = `${status} ${providerMessage(jsonOrText(body), key)}`.trim()
   if (status === 404) {
     return {
       en: `${baseUrl} does not know that model or path (${detail}). Check the model's name, and the address, which usually ends in /v1.`,
@@ -67,7 +71,7 @@ const answered = (detail: string, advice?: Localized): Localized => ({
 
 /** A 200 that is no stream. Some gateways send their errors so. */
 export function notAStream(connection: Connection, response: IncomingMessage, body: string): ModelError {
-  const json = parseArgs(body) as { error?: unknown } | null
+  const json = jsonOrText(body) as { error?: unknown } | null
   if (!json?.error) return notAModel(connection, response)
   const text = answered(providerMessage(json, connection.key))
   return new ModelError(text, TOO_LONG.test(body) ? 'compact' : 'none')
@@ -95,7 +99,7 @@ function adviceFor({ provider, baseUrl }: Connection, body: string): Localized |
 }
 
 /** Retry-After is a number of seconds or a date (RFC 9110, section 10.2.3). */
-function waitFor(retryAfter: string): number | undefined {
+function retryAfterMs(retryAfter: string): number | undefined {
   const ms = /^[\d.]+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now()
   return ms >= 0 ? ms : undefined
 }

@@ -15,7 +15,7 @@ interface Schema extends Json {
 const TYPES = new Set<unknown>(['string', 'number', 'integer', 'boolean', 'object', 'array', 'null'])
 const BOUNDS = ['minimum', 'maximum', 'minLength', 'minItems']
 /** Some provider refuses each of these, so the model reads them in the description. */
-const TOLD = [
+const MOVED_TO_DESCRIPTION = [
   'format',
   'pattern',
   'exclusiveMinimum',
@@ -67,8 +67,12 @@ function plainKeywords(node: Json): Schema {
   const schema: Schema = {}
   const types = [...new Set(listOf(node.type))].filter((type) => TYPES.has(type))
   if (types.length) schema.type = types.length > 1 ? types : types[0]
-  const told = TOLD.filter((key) => key in node).map((key) => `(${key}: ${JSON.stringify(node[key])})`)
-  const description = [typeof node.description === 'string' ? node.description : '', ...told].join(' ').trim()
+  const moved = MOVED_TO_DESCRIPTION.filter((key) => key in node).map(
+    (key) => `(${key}: ${JSON.stringify(node[key])})`,
+  )
+  const description = [typeof node.description === 'string' ? node.description : '', ...moved]
+    .join(' ')
+    .trim()
   if (description) schema.description = description
   const values = 'const' in node ? [node.const] : listOf(node.enum)
   if (values.length) schema.enum = values
@@ -104,6 +108,14 @@ function simplify(root: object, maxDepth: number): Schema | undefined {
   return nodes > MAX_NODES ? undefined : schema
 }
 
+function simplifyToFit(root: object): Schema {
+  for (const depth of DEPTHS) {
+    const schema = simplify(root, depth)
+    if (schema) return schema
+  }
+  return {}
+}
+
 /** OpenAI and Anthropic take no choice at the top, so there it becomes one object with every choice's fields. */
 function asOneObject({ anyOf, ...own }: Schema): Schema {
   if (!anyOf) return own
@@ -113,11 +125,7 @@ function asOneObject({ anyOf, ...own }: Schema): Schema {
 }
 
 export function portableSpec({ name, description, parameters }: ToolSpec): ToolSpec {
-  const simple = DEPTHS.reduce<Schema | undefined>(
-    (made, depth) => made ?? simplify(parameters, depth),
-    undefined,
-  )
-  const { properties = {}, required = [], additionalProperties } = asOneObject(simple ?? {})
+  const { properties = {}, required = [], additionalProperties } = asOneObject(simplifyToFit(parameters))
   const { named = [], odd } = Object.groupBy(Object.entries(properties), ([key]) =>
     ARGUMENT_NAME.test(key) ? 'named' : 'odd',
   )

@@ -1,7 +1,8 @@
-import { existsSync, readdirSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { SESSION_FORMAT, type SessionEvent, SessionId } from '../../../shared-schema/session.ts'
 import { inEnglish } from '../../../shared-schema/text.ts'
+import { namesIn } from '../base/folders.ts'
 import type { Host } from '../base/host.ts'
 import { recentProjects } from '../base/recent-projects.ts'
 import type { ProjectSecrets } from '../secrets/project-secrets.ts'
@@ -10,12 +11,12 @@ import { standing } from './history.ts'
 import { logPath, readLog } from './log-file.ts'
 import { noSuchSession } from './sessions.ts'
 import { titleOf } from './title.ts'
-import { accountOf } from './user-command.ts'
+import { describeUserCommand } from './user-command.ts'
 
 /** Finds a session by its id alone, in whichever project it is. */
 export function findSession(host: Host, id: string): { dir: string; root: string | undefined } {
   const projects = join(host.home, 'projects')
-  const candidates = SessionId.safeParse(id).success && existsSync(projects) ? readdirSync(projects) : []
+  const candidates = SessionId.safeParse(id).success ? namesIn(projects) : []
   const dirIn = (project: string) => join(projects, project, 'sessions', id)
   const owner = candidates.find((project) => existsSync(logPath(dirIn(project))))
   if (!owner) throw noSuchSession(id)
@@ -67,7 +68,7 @@ function toMarkdown(event: SessionEvent): string[] {
     case 'answered':
       return [`> Answer: ${event.outcome}`]
     case 'user_command':
-      return event.status === 'running' ? [] : ['### Run by you', fenced(accountOf(event))]
+      return event.status === 'running' ? [] : ['### Run by you', fenced(describeUserCommand(event))]
     case 'evidence':
       return [`> Kept from the model (${event.kind}): ${event.names.join(', ')}`]
     case 'notice':

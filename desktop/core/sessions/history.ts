@@ -34,7 +34,7 @@ export function turnsFrom(events: readonly SessionEvent[], turnId: string): stri
 export const INTERRUPTED = CLOSING.message
 
 /** The events that close whatever a crash left open. */
-export function looseEnds(events: readonly SessionEvent[], sessionId: string): SessionEvent[] {
+export function eventsAfterCrash(events: readonly SessionEvent[], sessionId: string): SessionEvent[] {
   const lastRun = events.slice(events.findLastIndex(({ type }) => type === 'done') + 1)
   const ends = new Map<string, SessionEvent>()
   for (const event of lastRun) {

@@ -17,7 +17,7 @@ import { parseJson } from '../base/json.ts'
 export const logPath = (sessionDir: string): string => join(sessionDir, 'log.jsonl')
 
 /** Adds an event, joining the pieces of one stream so that a long session stays a short list. */
-export function collect(events: SessionEvent[], event: SessionEvent): void {
+export function pushMerging(events: SessionEvent[], event: SessionEvent): void {
   const last = events.at(-1)
   const continues =
     (event.type === 'text' && last?.type === 'text' && last.replyId === event.replyId) ||
@@ -35,7 +35,7 @@ export function readLog(sessionDir: string): { header?: SessionHeader; events: S
   const events: SessionEvent[] = []
   let streamed: { start: string; event: { text: string } } | undefined
   for (const line of lines.slice(1)) {
-    // A reply has a line for each token, and those differ only in their text: most of a log is read here.
+    // Most lines are one token of a reply, and differ from the line before only in their text. These skip the schema.
     const more =
       streamed &&
       line.slice(0, streamed.start.length) === streamed.start &&
@@ -46,7 +46,7 @@ export function readLog(sessionDir: string): { header?: SessionHeader; events: S
       continue
     }
     const parsed = SessionEvent.safeParse(parseJson(line))
-    if (parsed.success) collect(events, parsed.data)
+    if (parsed.success) pushMerging(events, parsed.data)
     const event = events.at(-1)
     streamed =
       event?.type === 'text'

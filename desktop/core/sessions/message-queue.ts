@@ -22,7 +22,7 @@ export class MessageQueue {
   #held: Message[] = []
   #waiting: Message[] = []
   #loaded = false
-  #stored = false
+  #fileExists = false
 
   constructor(sessionDir: string, onError: (error: unknown) => void) {
     this.#store = new JsonStore(join(sessionDir, 'queue.json'), Stored, { version: 1, messages: [] })
@@ -41,7 +41,7 @@ export class MessageQueue {
   load(): void {
     if (this.#loaded) return
     this.#held = this.#store.read().messages
-    this.#stored = this.#held.length > 0
+    this.#fileExists = this.#held.length > 0
     this.#loaded = true
   }
 
@@ -81,8 +81,8 @@ export class MessageQueue {
     const messages = [...this.#held, ...this.#waiting]
     try {
       if (messages.length) this.#store.update(() => ({ version: 1, messages }))
-      else if (this.#stored) rmSync(this.#store.path, { force: true })
-      this.#stored = messages.length > 0
+      else if (this.#fileExists) rmSync(this.#store.path, { force: true })
+      this.#fileExists = messages.length > 0
     } catch (error) {
       this.#onError(error)
     }

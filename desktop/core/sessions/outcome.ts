@@ -10,7 +10,7 @@ export const notSaved = (cause: unknown): CofreError =>
     pt: `Não foi possível salvar a sessão (${messageOf(cause)}), então o agente parou. O disco está cheio?`,
   })
 
-/** How a run ended. A stop whose reason is a `CofreError` is a failure; what any other stop throws is not. */
+/** How a run ended. An abort with a `CofreError`, such as `notSaved`, is a failure. Any other abort is a stop. */
 export async function endOf(
   working: Promise<void>,
   signal: AbortSignal,

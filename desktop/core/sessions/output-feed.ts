@@ -1,6 +1,6 @@
 import type { OutsideEvent, OutsideExit } from '../../../shared-schema/sandbox.ts'
 
-const KEPT = 200_000
+const MAX_TAIL_CHARS = 200_000
 
 /** The end of a command's output, for readers that come late or read slowly. */
 export class OutputFeed {
@@ -10,7 +10,7 @@ export class OutputFeed {
   #change = Promise.withResolvers<void>()
 
   push(text: string): void {
-    this.#tail = (this.#tail + text).slice(-KEPT)
+    this.#tail = (this.#tail + text).slice(-MAX_TAIL_CHARS)
     this.#total += text.length
     this.#wake()
   }

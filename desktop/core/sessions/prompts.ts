@@ -58,7 +58,10 @@ export class Prompts {
     return this.#wait(this.#approvals, { type: 'approval', id: randomUUID(), ...question }, signal)
   }
 
-  /** Whether the user said yes; undefined if stopped. A client that knows only `allow` cannot say yes to `asksAuthor` or `offersKeep`. */
+  /**
+   * Whether the user said yes; undefined if stopped. A question with `asksAuthor` or `offersKeep` also needs that
+   * field in the answer, so that a client which allows everything cannot say yes to it.
+   */
   async confirm(
     call: Pick<Approval, 'callId' | 'tool'>,
     { question, detail, ...rest }: Question,

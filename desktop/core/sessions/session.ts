@@ -8,7 +8,7 @@ import { CofreError, textOf } from '../base/errors.ts'
 import { Queue } from '../base/queue.ts'
 import { scrubEvent } from '../secrets/scrub-event.ts'
 import type { Finding } from '../secrets/scrubber.ts'
-import { looseEnds, turnsFrom, turnsOf } from './history.ts'
+import { eventsAfterCrash, turnsFrom, turnsOf } from './history.ts'
 import { LogFile } from './log-file.ts'
 import { MessageQueue } from './message-queue.ts'
 import { endOf, notSaved, type Outcome } from './outcome.ts'
@@ -33,7 +33,7 @@ export class Session {
   #running: { stop: AbortController; ended: Promise<Outcome> } | undefined
   #rewinding = false
   /** Send and Stop take effect in the order given, though a message must first wait for the scrubber. */
-  readonly #orders = new Queue()
+  readonly #sendsAndStops = new Queue()
 
   constructor(parts: SessionParts, id: string, dir: string) {
     this.id = id
@@ -44,8 +44,8 @@ export class Session {
       new LogFile(dir, { id, project: parts.place.root }),
       parts.secrets.scrubber,
     )
-    this.prompts = new Prompts(this.transcript, parts.secrets, () => this.#announce(true))
-    this.userCommand = new UserCommand(this.transcript, this.prompts, () => this.#announce())
+    this.prompts = new Prompts(this.transcript, parts.secrets, () => this.#emitState(true))
+    this.userCommand = new UserCommand(this.transcript, this.prompts, () => this.#emitState())
     this.transcript.unsaved.on((error) => this.#running?.stop.abort(notSaved(error)))
     this.transcript.appended.on((event) =>
       parts.host.events.emit({
@@ -80,8 +80,8 @@ export class Session {
     this.transcript.reload()
     if (lockedElsewhere(this.dir)) return
     this.#queue.load()
-    for (const event of looseEnds(this.transcript.events, this.id)) this.transcript.append(event)
-    this.transcript.rest()
+    for (const event of eventsAfterCrash(this.transcript.events, this.id)) this.transcript.append(event)
+    this.transcript.closeFile()
   }
 
   /** The session as a window should show it: scrubbed again, since more may be known by now. */
@@ -96,19 +96,19 @@ export class Session {
    * `images` are files that `saveImage` made.
    */
   send(typed: string, images: string[] = []): Promise<{ text: string; removed: Finding[] }> {
-    return this.#orders.run(async () => {
+    return this.#sendsAndStops.run(async () => {
       const { agent, secrets } = this.#parts
       await agent.requireModel()
       await secrets.refresh()
       const removed = secrets.scrubber.find(typed)
       const text = secrets.scrubber.scrub(typed)
       const waits = Boolean(this.#running)
-      if (!waits) this.#start(this.#parts.agent.run)
+      if (!waits) this.#start(agent.run)
       const names = [...new Set(removed.map(({ name }) => name))]
       this.#queue.add({ id: randomUUID(), text, removed: names, ...(images.length > 0 && { images }) })
       if (waits) this.#queue.save()
       if (!titleOf(this.transcript.events)) this.rename(text)
-      this.#announce()
+      this.#emitState()
       return { text, removed }
     })
   }
@@ -120,7 +120,7 @@ export class Session {
 
   unqueue(id: string): void {
     this.#queue.remove(id)
-    this.#announce()
+    this.#emitState()
   }
 
   /** Resolves to how the run under way ended. */
@@ -130,8 +130,9 @@ export class Session {
 
   /** Stops the agent, and hands back the messages that were still queued. */
   stop(): Promise<string[]> {
+    // Now, and again after any `send` that came earlier and has not started its run yet.
     const unsent = this.#halt()
-    return this.#orders.run(async () => {
+    return this.#sendsAndStops.run(async () => {
       unsent.push(...this.#halt())
       await this.idle()
       this.#dropTitleFrom(unsent[0])
@@ -151,18 +152,18 @@ export class Session {
       this.#queue.hold()
       return this.idle()
     }
-    await Promise.all([halt(), this.#orders.run(halt)])
+    await Promise.all([halt(), this.#sendsAndStops.run(halt)])
   }
 
   setMode(change: Partial<Mode>): void {
     this.mode = { ...this.mode, ...change }
     this.prompts.allowUnder(this.mode)
-    this.#announce()
+    this.#emitState()
   }
 
   rename(given: string): void {
     saveTitle(this.transcript, this.dir, this.scrub(given))
-    this.#announce(true)
+    this.#emitState(true)
   }
 
   /**
@@ -185,7 +186,7 @@ export class Session {
       this.transcript.append({ type: 'rewind', turnId })
       this.#dropTitleFrom(first?.text)
       const unsent = this.#queue.drain()
-      this.#announce()
+      this.#emitState()
       return { ...result, rewound: true, ...(unsent.length > 0 && { unsent }) }
     } finally {
       this.#rewinding = false
@@ -198,6 +199,7 @@ export class Session {
     if (text !== undefined && isLeftoverTitle(this.transcript.events, text)) this.rename('')
   }
 
+  /** Aborts the run, and gives the texts that were queued. */
   #halt(): string[] {
     this.#running?.stop.abort()
     return this.#queue.drain()
@@ -224,7 +226,7 @@ export class Session {
       setActivity: (activity) => this.#setActivity(activity),
     }
     this.#running = { stop, ended: this.#finish(run, work(run), unlock) }
-    this.#announce(true)
+    this.#emitState(true)
   }
 
   async #finish(run: SessionRun, working: Promise<void>, unlock: () => void): Promise<Outcome> {
@@ -237,7 +239,7 @@ export class Session {
       this.transcript.append({ type: 'error', message: textOf(failure.error) })
     }
     this.transcript.append({ type: 'done', sessionId: this.id, outcome })
-    this.transcript.rest()
+    this.transcript.closeFile()
     if (this.#queue.hasWaiting) this.#queue.save()
     try {
       unlock()
@@ -246,24 +248,24 @@ export class Session {
     } catch (error) {
       host.log.error('session not released', error)
     }
-    this.#announce(true)
+    this.#emitState(true)
     return outcome
   }
 
   #takeQueued() {
     const message = this.#queue.take()
-    if (message) this.#announce()
+    if (message) this.#emitState()
     return message
   }
 
   #setActivity(activity: Localized | undefined): void {
     if (activity === this.#activity) return
     this.#activity = activity
-    this.#announce()
+    this.#emitState()
   }
 
   /** `listed` says that the change shows in the list of sessions too. */
-  #announce(listed = false): void {
+  #emitState(listed = false): void {
     const { host, place } = this.#parts
     const projectId = place.id
     host.events.emit({ type: 'session-state', projectId, sessionId: this.id, state: this.state })

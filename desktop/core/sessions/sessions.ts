@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto'
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { existsSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import { SessionId, type SessionSummary } from '../../../shared-schema/session.ts'
 import { CofreError } from '../base/errors.ts'
+import { namesIn } from '../base/folders.ts'
 import { logPath, readLog } from './log-file.ts'
 import type { SessionParts } from './parts.ts'
 import { matcher, shownTexts } from './search.ts'
@@ -46,7 +47,7 @@ export class Sessions {
   async list(query = ''): Promise<SessionSummary[]> {
     const matches = matcher(query)
     const found: SessionSummary[] = []
-    for (const id of existsSync(this.#folder) ? readdirSync(this.#folder) : []) {
+    for (const id of namesIn(this.#folder)) {
       const summary = this.#summary(id)
       if (!summary) continue
       if (matches(summary.title) || (await this.#textsOf(id)).some(matches)) found.push(summary)
@@ -58,7 +59,7 @@ export class Sessions {
     const session = this.get(id)
     await session.close()
     lockSession(session.dir)
-    session.transcript.rest()
+    session.transcript.closeFile()
     this.#open.delete(id)
     rmSync(session.dir, { recursive: true, force: true })
     await this.#parts.checkpoints.forget(id)

@@ -3,7 +3,7 @@ import type { Localized } from '../../../shared-schema/text.ts'
 import { Emitter } from '../base/emitter.ts'
 import { scrubEvent } from '../secrets/scrub-event.ts'
 import type { Scrubber } from '../secrets/scrubber.ts'
-import { collect, type LogFile } from './log-file.ts'
+import { pushMerging, type LogFile } from './log-file.ts'
 
 /** The one door out: every event is scrubbed, then stored, and only then shown or sent. */
 export class Transcript {
@@ -13,7 +13,7 @@ export class Transcript {
   /** How many events this process has appended. */
   seq = 0
   #events: SessionEvent[] = []
-  #hidden = ''
+  #lastHidden = ''
   readonly #file: LogFile
   readonly #scrubber: Scrubber
 
@@ -37,13 +37,14 @@ export class Transcript {
     if (event.type !== 'evidence') this.record('scrubbed', found)
   }
 
+  /** Appends evidence: the names of what was kept from the model. */
   record(kind: EvidenceKind, given: Iterable<string>): void {
     const names = [...new Set(given)]
     if (!names.length) return
     if (kind === 'hidden') {
       // Every command hides the same files; saying so once is enough.
-      if (this.#hidden === names.join('\0')) return
-      this.#hidden = names.join('\0')
+      if (this.#lastHidden === names.join('\0')) return
+      this.#lastHidden = names.join('\0')
     }
     this.append({ type: 'evidence', kind, names })
   }
@@ -53,8 +54,8 @@ export class Transcript {
     if (!shown) this.append({ type: 'notice', message })
   }
 
-  /** Lets go of the file until the next event. */
-  rest(): void {
+  /** Frees the descriptor of an idle session. The next event opens the file again. */
+  closeFile(): void {
     this.#file.close()
   }
 
@@ -65,7 +66,7 @@ export class Transcript {
       // Later, since stopping the run appends events too.
       queueMicrotask(() => this.unsaved.emit(error))
     }
-    collect(this.#events, event)
+    pushMerging(this.#events, event)
     this.seq++
     this.appended.emit(event)
   }

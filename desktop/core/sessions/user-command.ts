@@ -10,10 +10,10 @@ import type { Transcript } from './transcript.ts'
 type CommandEvent = EventOf<'user_command'>
 
 /** How much of the output's end the model may be given. */
-const PASSED_ON = 9000
+const MAX_SHARED_CHARS = 9000
 
 /** What the model is told of a command that the user ran. */
-export function accountOf({ command, status, exitCode, output }: CommandEvent): string {
+export function describeUserCommand({ command, status, exitCode, output }: CommandEvent): string {
   const end = {
     running: 'It had not ended, so it may or may not have taken effect: check before repeating it.',
     stopped:
@@ -92,12 +92,12 @@ export class UserCommand {
 
   /** The real output so far, then what follows, then the exit. */
   follow(): AsyncIterable<OutsideEvent> {
-    return this.#open().feed.follow()
+    return this.#requireCurrent().feed.follow()
   }
 
   /** Null ends the input. */
   type(text: string | null): void {
-    const { input } = this.#open()
+    const { input } = this.#requireCurrent()
     if (input.writableEnded) return
     if (text === null) input.end()
     else input.write(text)
@@ -108,9 +108,9 @@ export class UserCommand {
     await this.#current?.ended
   }
 
-  /** Lets go of a command that has ended. Returns whether a waiting call was answered, so that the agent goes on. */
+  /** Closes a command that has ended. Returns whether a waiting call was answered, so that the agent goes on. */
   finish(share: boolean): boolean {
-    const current = this.#open()
+    const current = this.#requireCurrent()
     const { answerCall, feed } = current
     if (!feed.exit) throw conflict('The command is still running.', 'O comando ainda está em execução.')
     if (share) {
@@ -141,11 +141,12 @@ export class UserCommand {
     current.feed.end({
       type: 'exit',
       exitCode: current.record.exitCode,
-      scrubbed: text.length > PASSED_ON ? `[…]\n${text.slice(-PASSED_ON).toWellFormed()}` : text,
+      scrubbed:
+        text.length > MAX_SHARED_CHARS ? `[…]\n${text.slice(-MAX_SHARED_CHARS).toWellFormed()}` : text,
     })
   }
 
-  #open(): Current {
+  #requireCurrent(): Current {
     if (this.#current) return this.#current
     const text = { en: 'No command of yours is open.', pt: 'Nenhum comando seu está aberto.' }
     throw new CofreError(text, { kind: 'not-found' })

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { ElementAction } from '../workbench/browser/actions.ts'
-import { elementEffects, runActions } from './browser-effect.ts'
+import { elementEffects, runActions } from './browser/actions.ts'
 import { defineTool } from './tool.ts'
 
 /** As many as a user will still read before saying yes. */

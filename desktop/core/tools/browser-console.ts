@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { answer } from './answer.ts'
-import { browserOf } from './browser-effect.ts'
+import { browserOf } from './browser/actions.ts'
+import { scrubbedResult } from './scrubbed-result.ts'
 import { defineTool } from './tool.ts'
 
 export const browserConsoleTool = defineTool({
@@ -9,5 +9,5 @@ export const browserConsoleTool = defineTool({
   schema: z.object({}),
   uses: ['workbench'],
   effects: () => [],
-  run: async (_, context) => answer(context, (await browserOf(context)).console()),
+  run: async (_, context) => scrubbedResult(context, (await browserOf(context)).console()),
 })

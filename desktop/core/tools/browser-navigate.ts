@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import { describeOpen } from '../workbench/browser/actions.ts'
 import { checkAddress, servedFile } from '../workbench/browser/address.ts'
-import { answer } from './answer.ts'
-import { browserAction, browserOf } from './browser-effect.ts'
+import { browserAction, browserOf } from './browser/actions.ts'
+import { scrubbedResult } from './scrubbed-result.ts'
 import { defineTool } from './tool.ts'
 
 export const browserNavigateTool = defineTool({
@@ -19,6 +19,6 @@ export const browserNavigateTool = defineTool({
   async run({ url }, context) {
     await (await context.workbench.devServer()).restarted(context.signal)
     const browser = await browserOf(context)
-    return answer(context, await browser.navigate(url, context.signal))
+    return scrubbedResult(context, await browser.navigate(url, context.signal))
   },
 })

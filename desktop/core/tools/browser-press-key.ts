@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { describePress, Key, refusePaste } from '../workbench/browser/actions.ts'
-import { answer } from './answer.ts'
-import { browserAction, browserOf } from './browser-effect.ts'
+import { browserAction, browserOf } from './browser/actions.ts'
+import { scrubbedResult } from './scrubbed-result.ts'
 import { defineTool } from './tool.ts'
 
 export const browserPressKeyTool = defineTool({
@@ -16,6 +16,6 @@ export const browserPressKeyTool = defineTool({
   },
   async run({ key }, context) {
     const browser = await browserOf(context)
-    return answer(context, await browser.press(key, context.signal))
+    return scrubbedResult(context, await browser.press(key, context.signal))
   },
 })

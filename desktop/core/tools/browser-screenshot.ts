@@ -3,7 +3,7 @@ import { mkdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import * as z from 'zod'
 import { saveImage } from '../files/images/store.ts'
-import { browserOf } from './browser-effect.ts'
+import { browserOf } from './browser/actions.ts'
 import { defineTool } from './tool.ts'
 
 export const browserScreenshotTool = defineTool({

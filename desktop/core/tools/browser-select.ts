@@ -1,5 +1,5 @@
 import { Select } from '../workbench/browser/actions.ts'
-import { elementEffects, runActions } from './browser-effect.ts'
+import { elementEffects, runActions } from './browser/actions.ts'
 import { defineTool } from './tool.ts'
 
 export const browserSelectTool = defineTool({

@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { answer } from './answer.ts'
-import { browserOf } from './browser-effect.ts'
+import { browserOf } from './browser/actions.ts'
+import { scrubbedResult } from './scrubbed-result.ts'
 import { defineTool } from './tool.ts'
 
 export const browserSnapshotTool = defineTool({
@@ -11,6 +11,6 @@ export const browserSnapshotTool = defineTool({
   effects: () => [],
   async run({ from }, context) {
     const browser = await browserOf(context)
-    return answer(context, await browser.snapshot(context.signal, from))
+    return scrubbedResult(context, await browser.snapshot(context.signal, from))
   },
 })

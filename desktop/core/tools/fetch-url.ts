@@ -5,7 +5,7 @@ import { defineTool, type ToolContext } from './tool.ts'
 
 const MAX_CHARS = 40_000
 
-function fetching(url: URL, isPrivate: boolean, { place }: ToolContext<'place'>): Effect[] {
+function effectsOf(url: URL, isPrivate: boolean, { place }: ToolContext<'place'>): Effect[] {
   const action = { kind: 'action', detail: url.href, reach: 'reads' } as const
   if (!isPrivate) {
     const reason = {
@@ -41,7 +41,7 @@ export const fetchUrlTool = defineTool({
     if (!context.host.settings.read().network) throw new Error('The user has turned the network off.')
     const { parseAddress, looksPrivate } = await import('../workbench/web/address.ts')
     const url = parseAddress(args.url)
-    return fetching(url, looksPrivate(url), context)
+    return effectsOf(url, looksPrivate(url), context)
   },
 
   async run({ url, offset = 0 }, context) {
@@ -52,7 +52,8 @@ export const fetchUrlTool = defineTool({
       env: host.env,
       signal,
       async admit(next, isPrivate) {
-        for (const effect of fetching(next, isPrivate, context).reverse()) await context.require(effect)
+        // The read first, so that a sealed file is refused before the user is asked about the address.
+        for (const effect of effectsOf(next, isPrivate, context).reverse()) await context.require(effect)
       },
     })
     // Scrubbed as it came, and again as Markdown, where entities are decoded: both before the cut.

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { answer } from './answer.ts'
+import { scrubbedResult } from './scrubbed-result.ts'
 import { defineTool } from './tool.ts'
 
 export const getDiagnosticsTool = defineTool({
@@ -13,6 +13,6 @@ export const getDiagnosticsTool = defineTool({
   async run({ path = '.' }, context) {
     const diagnostics = await context.workbench.diagnostics()
     const { text, failed } = await diagnostics.report(path, context.signal)
-    return answer(context, text, failed)
+    return scrubbedResult(context, text, failed)
   },
 })

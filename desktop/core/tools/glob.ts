@@ -6,7 +6,7 @@ import { defineTool } from './tool.ts'
 
 const MAX_PATHS = 500
 
-async function aim({ pattern, path }: { pattern: string; path?: string }) {
+async function startingPoint({ pattern, path }: { pattern: string; path?: string }) {
   const { splitGlob, globMatcher } = await import('../files/globs.ts')
   const { folder, rest } = splitGlob(pattern)
   const whole = isAbsolute(folder) || folder.startsWith('~')
@@ -22,11 +22,11 @@ export const globTool = defineTool({
     path: FolderArgument.optional().describe('The folder to look in; the project by default'),
   }),
   uses: ['permissions'],
-  effects: async (args) => [{ kind: 'read', path: (await aim(args)).folder }],
+  effects: async (args) => [{ kind: 'read', path: (await startingPoint(args)).folder }],
 
   async run(args, { permissions, ruling, signal }) {
     const { namesUnder } = await import('./search/project-files.ts')
-    const { folder, matches } = await aim(args)
+    const { folder, matches } = await startingPoint(args)
     const { real, shown, stats } = await permissions.reach(folder, ruling.verdict)
     if (!stats?.isDirectory()) return { text: `No files match: there is no folder ${shown}.` }
     const paths = await permissions.paths()

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { answer } from './answer.ts'
+import { scrubbedResult } from './scrubbed-result.ts'
 import { defineTool } from './tool.ts'
 
 export const readDevServerLogsTool = defineTool({
@@ -19,6 +19,6 @@ export const readDevServerLogsTool = defineTool({
       failed: problem?.en,
       stopped: 'No dev server is running. Start one with start_dev_server.',
     }[phase]
-    return answer(context, `${status}\n${server.log.tail(lines)}`.trim())
+    return scrubbedResult(context, `${status}\n${server.log.tail(lines)}`.trim())
   },
 })

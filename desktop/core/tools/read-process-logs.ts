@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { ProcessName } from '../../../shared-schema/dev-server.ts'
-import { answer } from './answer.ts'
 import { describeProcess } from './commands/process-status.ts'
+import { scrubbedResult } from './scrubbed-result.ts'
 import { defineTool } from './tool.ts'
 
 export const readProcessLogsTool = defineTool({
@@ -19,6 +19,9 @@ export const readProcessLogsTool = defineTool({
     }
     const process = processes.get(name)
     await process.restarted(context.signal)
-    return answer(context, `${describeProcess(name, process.status())}\n${process.log.tail(lines)}`.trim())
+    return scrubbedResult(
+      context,
+      `${describeProcess(name, process.status())}\n${process.log.tail(lines)}`.trim(),
+    )
   },
 })

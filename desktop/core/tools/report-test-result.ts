@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { TestStep } from '../../../shared-schema/tool-view.ts'
-import { browserOf } from './browser-effect.ts'
+import { browserOf } from './browser/actions.ts'
 import { defineTool } from './tool.ts'
 
 const Step = TestStep.extend({
@@ -22,16 +22,16 @@ export const reportTestResultTool = defineTool({
   async run({ steps }, context) {
     const { actions, opened } = (await browserOf(context)).actionLog
     await context.workbench.closeBrowser(context.session.id)
-    const tied = steps.map(({ actions: cited = [], ...step }) => ({
+    const withActions = steps.map(({ actions: cited = [], ...step }) => ({
       ...step,
       seen: actions.filter((_, at) => cited.includes(at + 1)),
     }))
-    const others = actions.filter((action) => !tied.some(({ seen }) => seen.includes(action)))
-    const good = steps.filter((step) => step.passed).length
-    const passed = opened && good === steps.length
+    const others = actions.filter((action) => !withActions.some(({ seen }) => seen.includes(action)))
+    const passedCount = steps.filter((step) => step.passed).length
+    const passed = opened && passedCount === steps.length
     const text = opened
-      ? `Reported to the user: ${passed ? 'PASS' : 'FAIL'}, ${good} of ${steps.length} steps passed.`
+      ? `Reported to the user: ${passed ? 'PASS' : 'FAIL'}, ${passedCount} of ${steps.length} steps passed.`
       : 'Reported to the user: NOT TESTED, since no page was opened with browser_navigate.'
-    return { text, view: { kind: 'report', passed, opened, steps: tied, others } }
+    return { text, view: { kind: 'report', passed, opened, steps: withActions, others } }
   },
 })

@@ -11,7 +11,7 @@ const counted = (count: number, kind: string) =>
   count ? [`${count} ${kind} file${count === 1 ? '' : 's'}`] : []
 
 /** With no path, the search starts where its glob does, which may be a folder that git ignores. */
-async function aim({ path, glob }: { path?: string; glob?: string }) {
+async function startingPoint({ path, glob }: { path?: string; glob?: string }) {
   if (path !== undefined || !glob) return { path: path ?? '.', glob }
   const { folder, rest } = (await import('../files/globs.ts')).splitGlob(glob)
   return { path: folder, glob: rest }
@@ -35,12 +35,12 @@ export const searchFilesTool = defineTool({
 
   // A guarded path is never searched, so there is nothing to approve.
   async effects(args, { permissions }) {
-    const { path } = await aim(args)
+    const { path } = await startingPoint(args)
     return (await permissions.paths()).classify(path).class === 'guarded' ? [] : [{ kind: 'read', path }]
   },
 
   async run(args, { files, permissions, secrets, ruling, signal, record }) {
-    const { path, ...query } = { ...args, ...(await aim(args)) }
+    const { path, ...query } = { ...args, ...(await startingPoint(args)) }
     const { search } = await import('./search/search.ts')
     const paths = await permissions.paths()
     if (paths.classify(path).class === 'guarded') {

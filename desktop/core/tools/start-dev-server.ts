@@ -1,7 +1,7 @@
 import * as z from 'zod'
-import { answer } from './answer.ts'
 import { commandEffect } from './commands/effect.ts'
 import { standInNote } from './commands/stand-in-note.ts'
+import { scrubbedResult } from './scrubbed-result.ts'
 import { defineTool } from './tool.ts'
 
 async function commandFor(given: string | undefined, root: string): Promise<string> {
@@ -42,6 +42,10 @@ export const startDevServerTool = defineTool({
       { command: line, output, failed: phase === 'failed', hidden: server.hidden },
       context,
     )
-    return answer(context, [outcome, output, note].filter(Boolean).join('\n').trim(), phase !== 'running')
+    return scrubbedResult(
+      context,
+      [outcome, output, note].filter(Boolean).join('\n').trim(),
+      phase !== 'running',
+    )
   },
 })

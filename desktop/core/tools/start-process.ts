@@ -1,8 +1,8 @@
 import * as z from 'zod'
 import { ProcessName } from '../../../shared-schema/dev-server.ts'
-import { answer } from './answer.ts'
 import { commandEffect } from './commands/effect.ts'
 import { describeProcess } from './commands/process-status.ts'
+import { scrubbedResult } from './scrubbed-result.ts'
 import { defineTool } from './tool.ts'
 
 export const startProcessTool = defineTool({
@@ -27,6 +27,6 @@ export const startProcessTool = defineTool({
     if (signal.aborted && started) await process.stop()
     signal.throwIfAborted()
     const text = `${describeProcess(name, status)}\n${process.log.tail(40, process.logStart)}`
-    return answer(context, text.trim(), status.phase === 'failed')
+    return scrubbedResult(context, text.trim(), status.phase === 'failed')
   },
 })

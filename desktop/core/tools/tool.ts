@@ -20,7 +20,7 @@ export interface ToolResult {
   failed?: boolean
 }
 
-export interface CallContext {
+interface CallContext {
   callId: string
   /** `dir` is the session's own folder for files such as screenshots; it may not exist yet. */
   session: { id: string; dir: string }

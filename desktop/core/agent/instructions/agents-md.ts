@@ -21,7 +21,7 @@ export async function projectInstructions(reader: Reader): Promise<string | unde
   return found && `# The project's ${found.path}\n${found.text}`
 }
 
-/** The instructions of the subfolders that these paths are in, outermost first. Packages' own do not count. */
+/** The instructions of the subfolders that these paths are in, outermost first. Those of dependencies are left out. */
 export async function folderInstructions(reader: Reader, paths: string[]): Promise<string[]> {
   const folders = paths
     .flatMap((path) => ancestors(resolve(reader.root, path)).reverse())
@@ -34,8 +34,8 @@ export async function folderInstructions(reader: Reader, paths: string[]): Promi
   )
 }
 
-/** Those that the model has not had since its history was last summarised. */
-export function unseen(instructions: string[], events: readonly SessionEvent[]): string[] {
+/** The instructions that no tool result has carried since the last compaction. */
+export function notYetSent(instructions: string[], events: readonly SessionEvent[]): string[] {
   if (!instructions.length) return []
   const kept = standing(events)
   const recent = kept.slice(kept.findLastIndex(({ type }) => type === 'compaction') + 1)

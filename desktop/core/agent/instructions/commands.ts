@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { namesIn } from '../../base/folders.ts'
 import { readText } from '../../files/text-file.ts'
 import { splitFrontMatter } from './front-matter.ts'
-import { bounded, type Reader, readInstructions } from './read.ts'
+import { truncated, type Reader, readInstructions } from './read.ts'
 import { findSkills } from './skills.ts'
 
 const FOLDERS = ['.agents/commands', '.claude/commands']
@@ -10,17 +10,17 @@ const MAX_COMMANDS = 200
 /** Cofre's own, which no file replaces. */
 const BUILT_IN = ['te2e', 'auth', 'credentials', 'undo', 'compact', 'export']
 
-export interface SlashCommand {
+interface SlashCommand {
   name: string
   description: string
   body: string
 }
 
 /** A file in the user's own commands folder. It is outside the project, but must be open by its name. */
-async function readOwn({ permissions, secrets }: Reader, path: string): Promise<string> {
+async function readFromHome({ permissions, secrets }: Reader, path: string): Promise<string> {
   const target = (await permissions.paths()).classify(path)
   if (target.class !== 'open' || !target.stats?.isFile()) return ''
-  return bounded(secrets.scrubber.scrub(readText(target).text), path)
+  return truncated(secrets.scrubber.scrub(readText(target).text), path)
 }
 
 /** The Markdown commands of the project and of the home folder, then the skills. The first of a name counts. */
@@ -30,7 +30,7 @@ export async function findCommands(reader: Reader): Promise<SlashCommand[]> {
   const commands = new Map<string, SlashCommand>()
   for (const [base, read] of [
     [reader.root, readInstructions],
-    [home, readOwn],
+    [home, readFromHome],
   ] as const) {
     for (const folder of FOLDERS.map((name) => join(base, name))) {
       for (const file of namesIn(folder).sort().slice(0, MAX_COMMANDS)) {
@@ -49,7 +49,7 @@ export async function findCommands(reader: Reader): Promise<SlashCommand[]> {
 }
 
 /** What `/name arguments` stands for, if that is one of the user's commands. Nothing in it is run. */
-export async function expandOwnCommand(reader: Reader, message: string): Promise<string | undefined> {
+export async function expandCustomCommand(reader: Reader, message: string): Promise<string | undefined> {
   const [, name, given = ''] = /^\/([\w-]+)(?:\s+(.*))?$/s.exec(message) ?? []
   const command = name && (await findCommands(reader)).find((candidate) => candidate.name === name)
   if (!command) return undefined

@@ -7,7 +7,7 @@ const MAX_CHARS = 40_000
 
 export type Reader = Pick<Run, 'root' | 'permissions' | 'secrets'>
 
-/** An open file of the project, scrubbed; empty if it is none. A link to a sealed or outside file is not followed. */
+/** A project file's text, scrubbed. Empty if it is missing, or is or links to one that needs approval or is sealed. */
 export async function readInstructions(
   { root, permissions, secrets }: Reader,
   path: string,
@@ -17,10 +17,10 @@ export async function readInstructions(
     .reach(path, 'auto')
     .then((target) => readText(target).text)
     .catch(() => '')
-  return bounded(secrets.scrubber.scrub(text), path)
+  return truncated(secrets.scrubber.scrub(text), path)
 }
 
-export function bounded(scrubbed: string, path: string): string {
+export function truncated(scrubbed: string, path: string): string {
   const text = scrubbed.trim()
   return text.length > MAX_CHARS
     ? `${text.slice(0, MAX_CHARS)}\n[Cut here. Read ${path} for the rest.]`

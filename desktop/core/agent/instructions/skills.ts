@@ -7,7 +7,7 @@ const FOLDERS = ['.agents/skills', '.claude/skills']
 const MAX_SKILLS = 100
 const MAX_LIST_CHARS = 16_000
 
-export interface Skill {
+interface Skill {
   name: string
   description: string
   path: string

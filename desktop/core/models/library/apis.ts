@@ -1,7 +1,7 @@
 // Which of pi-ai's formats serves a model. Each is loaded only when a request needs it.
 import type { ProviderStreams } from '@earendil-works/pi-ai'
 import type { NamedProvider } from '../../../../shared-schema/providers.ts'
-import { type Entry, findEntry } from '../catalogue.ts'
+import { type CatalogueEntry, findEntry } from '../catalogue.ts'
 import type { Model } from '../model.ts'
 
 export type NamedModel = Model & { provider: NamedProvider }
@@ -16,7 +16,7 @@ const APIS = {
 }
 type ApiName = keyof typeof APIS
 
-export const loadApi = (entry: Entry) => APIS[entry.api as ApiName]() as Promise<ProviderStreams>
+export const loadApi = (entry: CatalogueEntry) => APIS[entry.api as ApiName]() as Promise<ProviderStreams>
 
 const USUAL_API: Record<NamedProvider, ApiName> = {
   anthropic: 'anthropic-messages',
@@ -30,7 +30,7 @@ const USUAL_API: Record<NamedProvider, ApiName> = {
   azure: 'azure-openai-responses',
 }
 
-/** Cofre sends the whole conversation each time, to the chosen model alone, in a form that gateways pass on. */
+/** Turns off server-side threads, fallback models and beta message forms, which a gateway may not pass on. */
 const PLAIN_REQUESTS = {
   supportsMessageThreads: false,
   allowedFallbackModels: [],
@@ -40,7 +40,7 @@ const PLAIN_REQUESTS = {
 }
 
 /** For a model newer than the catalogue, or an Azure deployment. Its provider decides how much it reasons. */
-const unlisted = ({ provider, model, contextWindow }: NamedModel): Entry => ({
+const unlisted = ({ provider, model, contextWindow }: NamedModel): CatalogueEntry => ({
   id: model,
   name: model,
   provider,
@@ -56,12 +56,12 @@ const unlisted = ({ provider, model, contextWindow }: NamedModel): Entry => ({
   compat: provider === 'openai' ? { supportsStrictMode: true } : undefined,
 })
 
+/** RFC 6761 keeps `.invalid` from ever resolving. */
+const NO_ADDRESS = 'https://provider.invalid'
+
 /** The model as the library takes it. Its address leads nowhere: `providerFetch` puts the real one in. */
-export async function describeModel(model: NamedModel): Promise<Entry> {
+export async function describeModel(model: NamedModel): Promise<CatalogueEntry> {
   const entry = (await findEntry(model.provider, model.model)) ?? unlisted(model)
   const compat = { ...(entry.compat as object | undefined), ...PLAIN_REQUESTS }
-  return { ...entry, baseUrl: NO_ADDRESS, compat } as Entry
+  return { ...entry, baseUrl: NO_ADDRESS, compat } as CatalogueEntry
 }
-
-/** RFC 6761 keeps `.invalid` from ever resolving. */
-export const NO_ADDRESS = 'https://provider.invalid'

@@ -1,4 +1,5 @@
-import { open, readEvents } from '../http.ts'
+import { readEvents } from '../event-stream.ts'
+import { open } from '../http.ts'
 import type { Connection } from '../model.ts'
 
 /** Of the headers that the library sets, those that a provider acts on. */
@@ -28,8 +29,10 @@ export function providerFetch(connection: Connection, onFailure: (error: unknown
     const { pathname, search } = new URL(input instanceof Request ? input.url : input)
     const signal = init.signal!
     let cancelled = false
-    // Once the library has given up, it knows the reason and Cofre does not.
-    const report = (error: unknown) => void (cancelled || signal.aborted || onFailure(error))
+    function report(error: unknown): void {
+      // An error that follows the library's own abort is only its effect, and would hide the cause.
+      if (!cancelled && !signal.aborted) onFailure(error)
+    }
     const response = await open(connection, {
       // The library adds a version for Messages and Mistral, and Cofre's addresses already end in one.
       path: pathname.replace(/^\/v1(?=\/)/, '') + search,

@@ -1,5 +1,5 @@
 // Gemini refuses a step whose first call has no signature, such as one that another model made.
-import type { Entry } from '../catalogue.ts'
+import type { CatalogueEntry } from '../catalogue.ts'
 
 /** Google's stand-in for a missing one: https://ai.google.dev/gemini-api/docs/thought-signatures#faqs */
 const UNSIGNED = 'skip_thought_signature_validator'
@@ -10,7 +10,7 @@ interface Payload {
 }
 
 /** Changes a request to Gemini, direct or through OpenRouter, in place. */
-export function markUnsignedCalls({ id }: Entry, payload: unknown): void {
+export function markUnsignedCalls({ id }: CatalogueEntry, payload: unknown): void {
   if (!/^(~?google\/)?gemini-(?!2)/.test(id)) return
   const { contents = [], messages = [] } = payload as Payload
   for (const { parts } of contents) {

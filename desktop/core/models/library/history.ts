@@ -2,10 +2,10 @@
 import { createHash } from 'node:crypto'
 import type * as Library from '@earendil-works/pi-ai'
 import * as z from 'zod'
-import type { Entry } from '../catalogue.ts'
+import type { CatalogueEntry } from '../catalogue.ts'
 import { argsObject, type Message, type ModelRequest, type Reasoning } from '../model.ts'
 
-type Said = Extract<Message, { role: 'assistant' }>
+type AssistantMessage = Extract<Message, { role: 'assistant' }>
 type Content = Library.AssistantMessage['content']
 
 const signature = z.string().optional()
@@ -44,22 +44,22 @@ const assistant = (by: typeof ANOTHER_MODEL, content: Content): Library.Assistan
   timestamp: 0,
 })
 
-const callBlock = ({ tool, args }: Pick<Said['calls'][number], 'tool' | 'args'>) =>
+const callBlock = ({ tool, args }: Pick<AssistantMessage['calls'][number], 'tool' | 'args'>) =>
   ({ type: 'toolCall', name: tool, arguments: argsObject(args) as Library.JsonObject }) as const
 
-const blocksOf = ({ text, images = [] }: Exclude<Message, Said>) => [
+const blocksOf = ({ text, images = [] }: Exclude<Message, AssistantMessage>) => [
   ...(text ? [{ type: 'text' as const, text }] : []),
   ...images.map((image) => ({ type: 'image' as const, ...image })),
 ]
 
-const unsigned = ({ text, calls }: Said): Content => [
+const unsigned = ({ text, calls }: AssistantMessage): Content => [
   ...(text.trim() ? [{ type: 'text' as const, text }] : []),
   ...calls.map((call) => ({ ...callBlock(call), id: call.callId })),
 ]
 
-function rebuild(blocks: Blocks, said: Said): Content {
-  const texts = { text: said.text, thinking: said.reasoning[0]?.text ?? '' }
-  const calls = [...said.calls]
+function rebuild(blocks: Blocks, reply: AssistantMessage): Content {
+  const texts = { text: reply.text, thinking: reply.reasoning[0]?.text ?? '' }
+  const calls = [...reply.calls]
   return blocks.map((block) => {
     if (block.type === 'toolCall') return { ...block, ...callBlock(calls.shift() ?? { tool: '', args: {} }) }
     const { length, ...rest } = block
@@ -74,22 +74,22 @@ const callsIn = (content: Content) => content.filter((block) => block.type === '
 /**
  * Providers refuse signed reasoning once it, or anything before it, has changed: by compaction, plan mode, a
  * new date or a secret learned since. Its signature could also still hold that secret. So a reply is stored
- * with a seal over all of that, and goes back signed only while the seal fits.
+ * with a hash of all of that, its `seal`, and goes back signed only while the hash still matches.
  */
-export function toHistory(entry: Entry, request: ModelRequest, withSignatures: boolean) {
+export function toHistory(entry: CatalogueEntry, request: ModelRequest, withSignatures: boolean) {
   const self = { api: entry.api, provider: entry.provider, model: entry.id }
   const before = createHash('sha256').update(JSON.stringify([self, request.system, request.tools]))
-  const sealOf = (blocks: Blocks, said: Said) =>
+  const digestOf = (blocks: Blocks, reply: AssistantMessage) =>
     before
       .copy()
-      .update(JSON.stringify([said.text, said.calls.length, rebuild(blocks, said)]))
+      .update(JSON.stringify([reply.text, reply.calls.length, rebuild(blocks, reply)]))
       .digest('hex')
   const sentIds = new Set<string>()
 
-  function signed(said: Said): Content | undefined {
-    const layout = withSignatures ? Layout.safeParse(said.reasoning[0]?.echo?.fields).data : undefined
-    if (!layout || layout.seal !== sealOf(layout.blocks, said)) return undefined
-    const content = rebuild(layout.blocks, said)
+  function signed(reply: AssistantMessage): Content | undefined {
+    const layout = withSignatures ? Layout.safeParse(reply.reasoning[0]?.echo?.fields).data : undefined
+    if (!layout || layout.seal !== digestOf(layout.blocks, reply)) return undefined
+    const content = rebuild(layout.blocks, reply)
     // Signatures name the provider's own call ids, which some servers repeat or leave empty.
     const ids = callsIn(content).map(({ id }) => id)
     return ids.every((id, at) => id && !sentIds.has(id) && ids.indexOf(id) === at) ? content : undefined
@@ -132,10 +132,10 @@ export function toHistory(entry: Entry, request: ModelRequest, withSignatures: b
     messages,
     hasSignatures: messages.some((message) => message.role === 'assistant' && message.api === entry.api),
     /** What to store of the reply to this history. */
-    reasoningOf(content: Content, said: Pick<Said, 'text' | 'calls'>): Reasoning[] {
+    reasoningOf(content: Content, reply: Pick<AssistantMessage, 'text' | 'calls'>): Reasoning[] {
       const text = content.map((block) => (block.type === 'thinking' ? block.thinking : '')).join('')
       const blocks = Layout.shape.blocks.parse(content.map(withLength))
-      const seal = sealOf(blocks, { role: 'assistant', ...said, reasoning: [{ text }] })
+      const seal = digestOf(blocks, { role: 'assistant', ...reply, reasoning: [{ text }] })
       const echo = { model: `${entry.provider}:${entry.id}`, fields: { version: 1, seal, blocks } }
       if (canGoBack(entry, content)) return [{ text, echo }]
       return text ? [{ text }] : []
@@ -143,7 +143,7 @@ export function toHistory(entry: Entry, request: ModelRequest, withSignatures: b
   }
 }
 
-const isMistral = ({ provider, id }: Entry) => provider === 'mistral' || id.startsWith('mistralai/')
+const isMistral = ({ provider, id }: CatalogueEntry) => provider === 'mistral' || id.startsWith('mistralai/')
 
 const withLength = (block: Content[number]) =>
   block.type === 'toolCall'
@@ -151,7 +151,7 @@ const withLength = (block: Content[number]) =>
     : { ...block, length: (block.type === 'text' ? block.text : block.thinking).length }
 
 /** Responses keeps nothing for Cofre, so it cannot take back reasoning that came without its encrypted form. */
-const canGoBack = ({ api }: Entry, content: Content) =>
+const canGoBack = ({ api }: CatalogueEntry, content: Content) =>
   !api.endsWith('responses') ||
   content.every(
     (block) => block.type !== 'thinking' || block.thinkingSignature?.includes('"encrypted_content":"'),

@@ -1,7 +1,7 @@
 // A request to a named provider, written and read by pi-ai.
 import type * as Library from '@earendil-works/pi-ai'
 import { normalizeContext } from '@earendil-works/pi-ai/utils/transcript'
-import { type Entry, isPriced } from '../catalogue.ts'
+import { type CatalogueEntry, isPriced } from '../catalogue.ts'
 import { brokenStream } from '../failures.ts'
 import { SILENCE_MS } from '../http.ts'
 import { ModelError, type ModelRequest, type Reply, type ToolCall } from '../model.ts'
@@ -51,7 +51,7 @@ interface RawEvent {
 
 async function exchange(
   model: NamedModel,
-  entry: Entry,
+  entry: CatalogueEntry,
   request: ModelRequest,
   history: ReturnType<typeof toHistory>,
 ): Promise<Reply> {
@@ -137,7 +137,7 @@ const toCall = ({ id, name, arguments: args, argumentsError }: Library.ToolCall)
 })
 
 function usageOf(
-  entry: Entry,
+  entry: CatalogueEntry,
   { input, cacheRead, cacheWrite, output, cost }: Library.Usage,
 ): Reply['usage'] {
   if (!input && !cacheRead && !output) return undefined

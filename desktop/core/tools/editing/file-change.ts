@@ -43,7 +43,7 @@ function refuseNotesOverContent({ path, before, after }: FileChange, scrubber: S
   }
 }
 
-/** Out of a credential's name, a secret would reach the next command as it is. */
+/** A secret in a settings file is recognised by its name. Parted from that, it would reach commands unmasked. */
 function keepSettingsCovered(
   paths: Paths,
   target: Target,

@@ -2,7 +2,7 @@ import type { Localized } from '../../../../shared-schema/text.ts'
 import { someOf } from '../../files/listing.ts'
 import { MARKER } from '../../secrets/marker.ts'
 
-/** What tools put in the place of text that they leave out, or beside a file's text. Ripgrep reads these too. */
+/** What tools put in the place of text that they leave out, or beside a file's text. Keep them in ripgrep's syntax too. */
 const NOTES = [
   MARKER,
   /\[line cut: [^\]\n]*\]/,
@@ -26,7 +26,7 @@ export function addedNotes(before: string, after: string): string[] {
   return [...new Set(notesIn(after).filter((note) => had.get(note)?.pop() === undefined))]
 }
 
-/** For the user and the model alike. */
+/** The warning, for the user and the model alike, that a file was given one of these notes. */
 export const holdsNotes = (path: string, notes: string[]): Localized => ({
   en: `${path} now holds ${someOf(notes, 3)} as plain text. That is Cofre's own marker for something left out, not the content itself. If it took the place of real content, undo the change.`,
   pt: `${path} agora contém ${someOf(notes, 3)} como texto comum. Essa é a marca do próprio Cofre para algo omitido, não o conteúdo em si. Se ela tomou o lugar de conteúdo real, desfaça a alteração.`,

@@ -2,7 +2,7 @@ import { blankUnknown } from '../../secrets/mask.ts'
 import type { Finding } from '../../secrets/scrubber.ts'
 import { notesIn } from './notes.ts'
 
-export interface Replacement {
+interface Replacement {
   oldText: string
   newText: string
   replaceAll?: boolean
@@ -65,7 +65,7 @@ function lineEndsIn(text: string): (offset: number) => string {
 }
 
 /** How much two texts share at their start and at their end. That much is left untouched. */
-function shared(a: string, b: string): { head: number; tail: number } {
+function commonEnds(a: string, b: string): { head: number; tail: number } {
   const most = Math.min(a.length, b.length)
   let head = 0
   let tail = 0
@@ -90,7 +90,7 @@ export function replaceText(text: string, edit: Replacement, secrets: Finding[] 
     )
   }
 
-  const { head, tail } = shared(wanted, replacement)
+  const { head, tail } = commonEnds(wanted, replacement)
   const middle = replacement.slice(head, replacement.length - tail)
   const [offsetOf, lineEndAt] = [offsetsIn(text), lineEndsIn(text)]
   let result = ''

@@ -13,15 +13,21 @@ const NAMES = [
   '.npmrc',
   '.envrc',
 ]
-const COVERED =
-  /key|token|secret|^\.env$|^\.env\.|\.env$|^\.dev\.vars|^credentials\.json$|\.pem$|\.p12$|^\.npmrc$|^\.envrc$/i
+const MATCHES_NAMES = new RegExp(
+  `^(?:${NAMES.join('|').replaceAll('.', '\\.').replaceAll('*', '.*')})$`,
+  'is',
+)
 
+/** Folders and files that are sealed or guarded wherever they lie. */
 const PATHS = [
   '{secrets,.secrets,.envs,.ssh,.aws,.gnupg,.cofre,.husky,.circleci,.buildkite,.woodpecker}/',
   '**/{.github,.gitea,.forgejo}/{workflows,actions}/',
   '{.gitlab-ci,.travis,.drone,.woodpecker,azure-pipelines,bitbucket-pipelines}.{yml,yaml}',
   'jenkinsfile',
 ]
+
+/** A glob's last part, if it is plain enough to serve as a ripgrep file type. */
+const SIMPLE_LAST_PART = /(?:^|\/)((?:[\w.*-]|\{[\w.,]+\})+)$/
 
 const anyCase = (glob: string) => glob.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`)
 const typeOf = (name: string, globs: string[]) => globs.map((glob) => `--type-add=${name}:${glob}`)
@@ -35,10 +41,10 @@ export const ONLY_SENSITIVE = [...SENSITIVE_TYPE, '--type=sensitive']
  * The model's glob never becomes a `--glob`, which would win over these; its last part only narrows the walk.
  */
 export function searchFilters(others: string[], glob: string | undefined): string[] {
-  const name = /^[^!]/.test(glob ?? '') ? glob?.match(/(?:^|\/)((?:[\w.*-]|\{[\w.,]+\})+)$/)?.[1] : undefined
+  const name = glob?.startsWith('!') ? undefined : glob?.match(SIMPLE_LAST_PART)?.[1]
   const narrowing = name && !name.includes('**') ? [...typeOf('wanted', [name]), '--type=wanted'] : []
   const uncovered = others.filter(
-    (path) => !COVERED.test(path.slice(path.lastIndexOf('/') + 1)) && !/(?:^|\/)secrets\//.test(path),
+    (path) => !MATCHES_NAMES.test(path.slice(path.lastIndexOf('/') + 1)) && !/(?:^|\/)secrets\//.test(path),
   )
   return [
     ...narrowing,

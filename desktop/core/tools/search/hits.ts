@@ -75,9 +75,9 @@ function placesIn(bytes: Buffer): (offset: number) => [line: number, column: num
 }
 
 /**
- * Searches a file again without its secrets, so that a model cannot guess one letter by letter. It may find
- * something only if the real file matches too, whatever the secrets are: otherwise it would show whether
- * another branch of the pattern had matched a secret, and so brought the file here.
+ * Searches a file again without its secrets, so that a model cannot guess one letter by letter.
+ * It must find only what the real file also matches, whatever the secrets are. Files get here by matching, so a
+ * hit of any other kind would reveal that another branch of the pattern had matched a secret.
  */
 export async function hitsBesideSecrets(
   text: string,

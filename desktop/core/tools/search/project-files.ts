@@ -4,22 +4,18 @@ import type { Paths } from '../../files/paths.ts'
 import { listFiles, walkOptions } from './walk.ts'
 
 /** Those of the project's `files` that are under a real folder, relative to it. */
-export function under(folder: string, paths: Paths, files: string[]): string[] {
+export function filesUnder(folder: string, paths: Paths, files: string[]): string[] {
   return files
     .map((path) => join(paths.folders.root, path))
     .filter((path) => isInside(folder, path))
     .map((path) => relative(folder, path))
 }
 
-export function sensitiveUnder(paths: Paths, folder: string): string[] {
-  const files = paths.sensitive.map(({ path }) => path)
-  return under(folder, paths, files)
-}
-
 /** The names to list under a real folder: what git does not ignore, and sealed files even if it does. */
 export async function namesUnder(paths: Paths, folder: string, signal?: AbortSignal): Promise<string[]> {
   const listed = await listFiles(folder, walkOptions(paths.folders), signal)
-  const names = [...new Set([...listed, ...sensitiveUnder(paths, folder)])]
+  const sensitive = paths.sensitive.map(({ path }) => path)
+  const names = [...new Set([...listed, ...filesUnder(folder, paths, sensitive)])]
   const { data } = paths.folders
   return isInside(folder, data) ? names.filter((name) => !isInside(data, join(folder, name))) : names
 }

@@ -9,12 +9,12 @@ import { scrubbedLines } from '../../secrets/mask.ts'
 import type { Scrubber } from '../../secrets/scrubber.ts'
 import { ONLY_SENSITIVE, searchFilters } from './filters.ts'
 import { hitsBesideSecrets, hitsByFile, MAX_MATCHES, type Query } from './hits.ts'
-import { under } from './project-files.ts'
+import { filesUnder } from './project-files.ts'
 import { listFiles, walkOptions } from './walk.ts'
 
 const EXCERPT_LENGTH = 240
 
-export interface SearchResult {
+interface SearchResult {
   matches: { path: string; line: number; text: string }[]
   /** There are more than `MAX_MATCHES`. */
   more: boolean
@@ -25,7 +25,7 @@ export interface SearchResult {
   scrubbed: string[]
 }
 
-interface Surroundings {
+interface SearchContext {
   paths: Paths
   /** The project's guarded files. */
   guarded: string[]
@@ -46,7 +46,7 @@ function excerpt(line: string, column: number): string {
 /** The project's index leaves out what is generated, and knows nothing outside the project. */
 async function sensitiveIn(paths: Paths, folder: Target, signal: AbortSignal): Promise<string[]> {
   const closed = paths.sensitive.flatMap((file) => (file.class === 'open' ? [] : file.path))
-  const known = under(folder.real, paths, closed)
+  const known = filesUnder(folder.real, paths, closed)
   const indexed = !folder.outside && zoneOfFile(`${folder.shown}/`) === 'own'
   if (indexed) return known
   const options = [...walkOptions(paths.folders), ...ONLY_SENSITIVE]
@@ -57,21 +57,21 @@ async function sensitiveIn(paths: Paths, folder: Target, signal: AbortSignal): P
 export async function search(
   query: Query,
   start: Target,
-  { paths, guarded, scrubber, signal }: Surroundings,
+  { paths, guarded, scrubber, signal }: SearchContext,
 ): Promise<SearchResult> {
-  const whole = start.stats?.isDirectory()
-  const cwd = whole ? start.real : dirname(start.real)
+  const isFolder = start.stats?.isDirectory()
+  const cwd = isFolder ? start.real : dirname(start.real)
   const matchesGlob = query.glob ? globMatcher(query.glob) : () => true
   const wanted = (name: string) => matchesGlob(name) || matchesGlob(paths.show(join(cwd, name)))
-  const sensitive = whole ? await sensitiveIn(paths, start, signal) : []
+  const sensitive = isFolder ? await sensitiveIn(paths, start, signal) : []
   const data = isInside(cwd, paths.folders.data) ? [relative(cwd, paths.folders.data)] : []
   // No `--max-filesize`: it costs a system call for every file.
-  const scope = whole
+  const scope = isFolder
     ? [...walkOptions(paths.folders), ...searchFilters([...sensitive, ...data], query.glob), '--', './']
     : ['--', `./${basename(start.real)}`]
 
   const matches: SearchResult['matches'] = []
-  const unsearched = new Set([...sensitive, ...(whole ? under(cwd, paths, guarded) : [])])
+  const unsearched = new Set([...sensitive, ...(isFolder ? filesUnder(cwd, paths, guarded) : [])])
   const skipped = Object.groupBy(
     [...unsearched].filter(wanted).map((name) => join(cwd, name)),
     (path) => (paths.isAlias(path) ? 'sealed' : paths.byName(path).class),
@@ -85,8 +85,8 @@ export async function search(
     if (text === undefined) continue
     const secrets = scrubber.find(text)
     // A lone carriage return ends a line for `read_file`, but does not count as one for ripgrep.
-    const again = secrets.length > 0 || /\r(?!\n)/.test(text)
-    const hits = again ? await hitsBesideSecrets(text, secrets, query, cwd) : found
+    const needsSecondPass = secrets.length > 0 || /\r(?!\n)/.test(text)
+    const hits = needsSecondPass ? await hitsBesideSecrets(text, secrets, query, cwd) : found
     const lines = scrubbedLines(text, secrets)
     const names = new Set(secrets.map((secret) => secret.name))
     for (const [line, column] of hits) {

@@ -12,6 +12,8 @@ import { walkOptions } from '../search/walk.ts'
 const MAX_PATHS = 500
 /** Reading this much costs less than starting ripgrep. */
 const READ_HERE_BYTES = 256 * 1024
+/** What opening a file counts for against that, so that many empty files go to ripgrep too. */
+const OPEN_COST_BYTES = 4096
 const MAX_WARNINGS = 5
 /** File times lag the clock by up to a tick. */
 const CLOCK_MS = 20
@@ -37,14 +39,15 @@ export async function markerWarnings({ at, feed }: Before, paths: Paths): Promis
   const { root } = paths.folders
   const changed = await feed.take()
   const isOwn = (path: string) => zoneOfFile(path) === 'own'
-  let unread = READ_HERE_BYTES
-  const searchable = (path: string) => {
+  let readBudget = READ_HERE_BYTES
+  const mayHoldNotes = (path: string) => {
     const stats = statOf(join(root, path))
     if (!stats?.isFile()) return stats?.isDirectory() && isOwn(`${path}/`)
     if (!isOwn(path)) return false
-    return (unread -= stats.size + 4096) < 0 || notesIn(readSmall(join(root, path))).length > 0
+    readBudget -= stats.size + OPEN_COST_BYTES
+    return readBudget < 0 || notesIn(readSmall(join(root, path))).length > 0
   }
-  const listed = changed === 'all' ? undefined : [...changed].filter(searchable)
+  const listed = changed === 'all' ? undefined : [...changed].filter(mayHoldNotes)
   const scope = listed && listed.length <= MAX_PATHS ? listed : ['.']
   if (!scope.length) return []
   const args = [...walkOptions(paths.folders), '--files-with-matches', '--null', `--regexp=${NOTE_PATTERN}`]
@@ -53,7 +56,8 @@ export async function markerWarnings({ at, feed }: Before, paths: Paths): Promis
     for (const { real, shown, stats, outside, class: found } of batch.map((path) => paths.classify(path))) {
       if (found === 'sealed' || outside || !stats || stats.ctimeMs < at - CLOCK_MS) continue
       const notes = [...new Set(notesIn(readSmall(real)))]
-      if (notes.length && warnings.push(holdsNotes(shown, notes)) === MAX_WARNINGS) return warnings
+      if (notes.length) warnings.push(holdsNotes(shown, notes))
+      if (warnings.length === MAX_WARNINGS) return warnings
     }
   }
   return warnings

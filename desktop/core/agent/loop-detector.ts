@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto'
 import type { ToolCall } from '../models/model.ts'
 
-/** How often the same steps may come round with the same results, and with any results. */
+/** A cycle of steps that gives the same results this often is a loop. */
 const SAME_RESULTS = 5
+/** So is one step made this often in a row, whatever its results. */
 const ANY_RESULTS = 10
 const LONGEST_CYCLE = 3
 
@@ -10,8 +11,8 @@ const endsInCycle = (steps: string[], length: number, times: number) =>
   steps.length >= length * times &&
   steps.slice(-length * times).every((step, at, last) => step === last[at % length])
 
-/** Notices a model that goes round in circles. */
-export class Repetition {
+/** Notices a model that keeps repeating the same calls. */
+export class LoopDetector {
   #calls: string[] = []
   #steps: string[] = []
 

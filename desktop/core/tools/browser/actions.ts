@@ -1,8 +1,9 @@
-import type { Localized } from '../../../shared-schema/text.ts'
-import type { Effect } from '../permissions/effects.ts'
-import { describeAction, type ElementAction, refusePaste } from '../workbench/browser/actions.ts'
-import { answer } from './answer.ts'
-import type { RunContext, ToolContext, ToolResult } from './tool.ts'
+// What the browser tools share.
+import type { Localized } from '../../../../shared-schema/text.ts'
+import type { Effect } from '../../permissions/effects.ts'
+import { describeAction, type ElementAction, refusePaste } from '../../workbench/browser/actions.ts'
+import { scrubbedResult } from '../scrubbed-result.ts'
+import type { RunContext, ToolContext, ToolResult } from '../tool.ts'
 
 export const browserOf = ({ workbench, session }: ToolContext<'workbench'>) => workbench.browser(session.id)
 
@@ -37,5 +38,5 @@ export async function runActions(
   actions: ElementAction[],
 ): Promise<ToolResult> {
   const { text, finished } = await (await browserOf(context)).act(actions, context.signal)
-  return answer(context, text, !finished)
+  return scrubbedResult(context, text, !finished)
 }
