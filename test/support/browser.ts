@@ -1,14 +1,22 @@
 import { once } from 'node:events'
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
+import { createRequire } from 'node:module'
 import { delimiter, join } from 'node:path'
-import axe from 'axe-core'
 import { chromium } from 'playwright-core'
-import { afterAll, expect, onTestFinished } from 'vitest'
+import { expect, onTestFinished } from 'vitest'
 import { startCofre } from './cli.ts'
 import { startModel } from './model-server.ts'
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'microsoft-edge']
+/** The headless shell comes first: it opens a page with a third of the work. */
+const NAMES = [
+  'chromium-headless-shell',
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+  'microsoft-edge',
+]
 
 function findChromium() {
   const folders = process.env.PATH.split(delimiter)
@@ -19,14 +27,15 @@ function findChromium() {
 }
 
 let launched
-afterAll(async () => (await launched)?.close())
 
-/** The test file's one Chromium. It can reach nothing but this machine. */
+/** The one Chromium of this process, which ends with it. It can reach nothing but this machine. */
 export const browser = () =>
   (launched ??= chromium.launch({
     executablePath: findChromium(),
     args: [
       '--disable-background-networking',
+      // A page lives for seconds, which is too short to repay V8's optimising compilers and small first heap.
+      '--js-flags=--max-opt=1 --min-semi-space-size=32 --single-threaded-gc',
       '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
     ],
   }))
@@ -115,16 +124,20 @@ export async function openSettings(page, tab) {
   await page.getByRole('tab', { name: tab }).click()
 }
 
-/** Runs axe on the page as it is, in both themes. */
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8')
+
+/** Runs axe on the page as it is. A theme changes only colours, so the rules on colour run in both. */
 export async function expectAccessible(page) {
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source)
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE)
   const violations = await page.evaluate(async () => {
     const { dataset } = document.documentElement
     const chosen = dataset.theme
     const found = []
-    for (const theme of ['light', 'dark']) {
+    const onColour = window.axe.getRules(['cat.color']).filter(({ enabled }) => enabled)
+    const runs = { light: {}, dark: { runOnly: onColour.map(({ ruleId }) => ruleId) } }
+    for (const [theme, rules] of Object.entries(runs)) {
       dataset.theme = theme
-      const options = { preload: false, resultTypes: ['violations'] }
+      const options = { preload: false, resultTypes: ['violations'], ...rules }
       for (const { id, nodes } of (await window.axe.run(options)).violations) {
         found.push(
           ...nodes.map((node) => `${theme}, ${id}: ${node.html.slice(0, 200)} ${node.failureSummary}`),

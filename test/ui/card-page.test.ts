@@ -14,6 +14,7 @@ test("a private key that is pasted into an editor's card page keeps its line bre
   const { url, close } = await serveCard(project, session, await card)
   onTestFinished(close)
   const page = await (await browser()).newPage({ permissions: ['clipboard-read', 'clipboard-write'] })
+  onTestFinished(() => page.close())
   await page.goto(url)
   const key = generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' }).trim()
   await page.evaluate((text) => navigator.clipboard.writeText(text), key)
