@@ -16,17 +16,20 @@ const wrangler = parse(readFileSync(join(root, 'wrangler.toml'), 'utf8'))
 export const MINUTE = 60_000
 export const DAY = 24 * 60 * MINUTE
 
-async function migrate(db, seed) {
+/** The worker under test keeps every other address. */
+const D1_HOST = 'd1.test'
+
+async function migrate(batch, seed) {
   for (const file of readdirSync(join(built, 'migrations')).sort()) {
     const statements = readFileSync(join(built, 'migrations', file), 'utf8').split(/\n\s*\n/)
-    await db.batch(statements.map((sql) => db.prepare(sql)))
-    if (file.startsWith('0001')) await seed?.(db)
+    await batch(statements.map((sql) => [sql]))
+    if (file.startsWith('0001') && seed) await batch(seed)
   }
 }
 
 /**
  * `vars` add to a working configuration, and `undefined` removes one. `limits` replace rate limits by name.
- * `seed` fills the database while it has only the first migration.
+ * `seed` is statements that fill the database while it has only the first migration.
  */
 export async function startDeployedWorker({
   google = new FakeGoogle(),
@@ -47,37 +50,59 @@ export async function startDeployedWorker({
     GOOGLE_SERVICE_ACCOUNT: JSON.stringify(google.serviceAccount),
     ...vars,
   }
+  const common = {
+    modules: true,
+    compatibilityDate: wrangler.compatibility_date,
+    d1Databases: wrangler.d1_databases.map(({ binding }) => binding),
+  }
+  const underTest = {
+    ...common,
+    name: 'cofre',
+    modulesRoot: built,
+    script: readFileSync(join(built, 'index.js'), 'utf8'),
+    compatibilityFlags: wrangler.compatibility_flags,
+    bindings: JSON.parse(JSON.stringify(bindings)),
+    ratelimits: Object.fromEntries(
+      wrangler.ratelimits.map(({ name, namespace_id, simple }) => [
+        name,
+        { namespace_id, simple: { ...simple, limit: limits[name] ?? simple.limit } },
+      ]),
+    ),
+    outboundService: {
+      node(request, response) {
+        request.url = `/${request.headers.host}${request.url}`
+        google.listener(request, response)
+      },
+    },
+    ...options,
+  }
+  const database = {
+    ...common,
+    name: 'database',
+    script: readFileSync(join(import.meta.dirname, 'd1-worker.js'), 'utf8'),
+    routes: [`${D1_HOST}/*`],
+  }
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
       host: '127.0.0.1',
       port: 0,
       cf: false,
-      modules: true,
-      modulesRoot: built,
-      script: readFileSync(join(built, 'index.js'), 'utf8'),
-      compatibilityDate: wrangler.compatibility_date,
-      compatibilityFlags: wrangler.compatibility_flags,
-      bindings: JSON.parse(JSON.stringify(bindings)),
-      d1Databases: wrangler.d1_databases.map(({ binding }) => binding),
-      ratelimits: Object.fromEntries(
-        wrangler.ratelimits.map(({ name, namespace_id, simple }) => [
-          name,
-          { namespace_id, simple: { ...simple, limit: limits[name] ?? simple.limit } },
-        ]),
-      ),
-      outboundService: {
-        node(request, response) {
-          request.url = `/${request.headers.host}${request.url}`
-          google.listener(request, response)
-        },
-      },
+      unsafeTriggerHandlers: true,
       handleStructuredLogs: ({ message }) => logs.push(message),
-      ...options,
+      workers: [underTest, database],
     }),
   )
   const url = (await miniflare.ready).origin
-  const db = await miniflare.getD1Database('DB')
-  await migrate(db, seed)
+
+  /** Runs statements, each `[sql, ...values]`, in one transaction, and gives the rows of each. */
+  async function batch(statements) {
+    const body = JSON.stringify(statements)
+    const response = await miniflare.dispatchFetch(`http://${D1_HOST}/`, { method: 'POST', body })
+    if (!response.ok) throw new Error(await response.text())
+    return response.json()
+  }
+  await migrate(batch, seed)
+
   const signIn = createServer(google.listener).listen(0, '127.0.0.1')
   await once(signIn, 'listening')
   const googleUrl = `http://127.0.0.1:${signIn.address().port}`
@@ -110,7 +135,6 @@ export async function startDeployedWorker({
     google,
     googleUrl,
     admin,
-    db,
     miniflare,
     logs,
     replies,
@@ -119,20 +143,16 @@ export async function startDeployedWorker({
     env: {
       COFRE_PLATFORM_URL: url,
       FAKE_GOOGLE_URL: googleUrl,
-      NODE_OPTIONS: `--import=${new URL('fake-google/redirect.ts', import.meta.url)}`,
+      NODE_OPTIONS: `--import=${new URL('fake-google/redirect.js', import.meta.url)}`,
     },
     provision: (caller, projectId = randomUUID(), projectName = 'shop') =>
       call(caller, 'POST /v1/provision-auth', { provider: 'gip', projectId, projectName }),
-    rows: async (sql, ...values) =>
-      (
-        await db
-          .prepare(sql)
-          .bind(...values)
-          .all()
-      ).results,
+    rows: async (sql, ...values) => (await batch([[sql, ...values]]))[0],
     /** Runs the scheduled job as if this much time had passed. */
-    runJob: async (later = 0) =>
-      (await miniflare.getWorker()).scheduled({ scheduledTime: new Date(Date.now() + later) }),
+    async runJob(later = 0) {
+      const trigger = `${url}/cdn-cgi/local/scheduled?format=json&time=${Date.now() + later}`
+      return (await miniflare.dispatchFetch(trigger)).json()
+    },
     async close() {
       signIn.close().closeAllConnections()
       await miniflare.dispose()

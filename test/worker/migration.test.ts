@@ -2,17 +2,14 @@ import { expect, onTestFinished, test } from 'vitest'
 import released from '../fixtures/d1-0.1.0.json' with { type: 'json' }
 import { startDeployedWorker } from '../support/deployed-worker.ts'
 
-const insert = (db, table, row) =>
-  db
-    .prepare(`INSERT INTO ${table} (${Object.keys(row)}) VALUES (${Object.keys(row).map(() => '?')})`)
-    .bind(...Object.values(row))
+const insert = (table, row) => [
+  `INSERT INTO ${table} (${Object.keys(row)}) VALUES (${Object.keys(row).map(() => '?')})`,
+  ...Object.values(row),
+]
 
 test('rows that version 0.1.0 wrote survive the migrations, and their audit entries gain names', async () => {
   const worker = await startDeployedWorker({
-    seed: (db) =>
-      db.batch(
-        Object.entries(released).flatMap(([table, rows]) => rows.map((row) => insert(db, table, row))),
-      ),
+    seed: Object.entries(released).flatMap(([table, rows]) => rows.map((row) => insert(table, row))),
   })
   onTestFinished(worker.close)
   for (const [table, rows] of Object.entries(released))
