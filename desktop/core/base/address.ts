@@ -1,20 +1,16 @@
+import { hostOf, isLoopbackHost } from '../../../shared-schema/loopback.ts'
+
+export { hostOf, isLoopbackUrl } from '../../../shared-schema/loopback.ts'
+
 /** `host` is in lower case, and an IPv6 address has no brackets. */
 export interface Address {
   host: string
   port: number
 }
 
-const LOOPBACK = /^(?:localhost|(?:::ffff:)?127(?:\.\d+){3}|::1)$/
-
-export const hostOf = (url: URL | string): string =>
-  URL.parse(String(url))?.hostname.replace(/^\[|\]$/g, '') ?? ''
-
 /** Whether a connection to this host stays on this computer, as one to "any address" does too. */
 export const isLoopback = (host: string): boolean =>
-  LOOPBACK.test(host) || host === '0.0.0.0' || host === '::'
-
-/** Without "any address", which browsers do not take for this computer. */
-export const isLoopbackUrl = (url: URL | string): boolean => LOOPBACK.test(hostOf(url))
+  isLoopbackHost(host) || host === '0.0.0.0' || host === '::'
 
 /** Reads `HOST[:PORT]`; undefined for anything else. */
 export function parseAddress(text: string, defaultPort: number): Address | undefined {

@@ -11,7 +11,7 @@ export function namesIn(folder: string): string[] {
   }
 }
 
-/** A command can close a folder to its own user, so that Cofre would miss what it put there. */
+/** Gives the owner back its access to a folder: a command could `chmod 000` one to hide what it put there. */
 export function reopen(folder: string): string {
   const stats = statOf(folder)
   const isOurs = stats?.isDirectory() && stats.uid === process.getuid?.()

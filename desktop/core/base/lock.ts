@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { CofreError, hasCode } from './errors.ts'
 import { isAbandoned, ownedName } from './owner.ts'
 
-const PATIENCE_MS = 30_000
+const WAIT_MS = 30_000
 
 /** Random, so that two processes that gave way to each other do not meet again. */
 const pauseMs = (round: number) => 1 + Math.random() * Math.min(5 * round, 200)
@@ -52,11 +52,13 @@ export function tryLock(folder: string, conflicts = (_marker: string) => true): 
       // Another process's marker is in it.
     }
   }
-  return holdersOf(folder).some((name) => name !== own && conflicts(name)) ? void unlock() : unlock
+  if (!holdersOf(folder).some((name) => name !== own && conflicts(name))) return unlock
+  unlock()
+  return undefined
 }
 
-export async function lock(folder: string, patienceMs = PATIENCE_MS): Promise<() => void> {
-  for (let round = 1, deadline = Date.now() + patienceMs; Date.now() < deadline; round++) {
+export async function lock(folder: string, waitMs = WAIT_MS): Promise<() => void> {
+  for (let round = 1, deadline = Date.now() + waitMs; Date.now() < deadline; round++) {
     const unlock = tryLock(folder)
     if (unlock) return unlock
     await sleep(pauseMs(round))
@@ -66,7 +68,7 @@ export async function lock(folder: string, patienceMs = PATIENCE_MS): Promise<()
 
 /** For work that takes milliseconds: waiting blocks the whole process. */
 export function withLockSync<T>(folder: string, work: () => T): T {
-  for (let round = 1, deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; round++) {
+  for (let round = 1, deadline = Date.now() + WAIT_MS; Date.now() < deadline; round++) {
     const unlock = tryLock(folder)
     try {
       if (unlock) return work()

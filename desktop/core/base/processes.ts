@@ -1,5 +1,5 @@
-// The one walk over processes. Only Linux has `/proc`; elsewhere it finds nothing.
-import { readdirSync, readFileSync } from 'node:fs'
+// What `/proc` says of processes. Only Linux has it; elsewhere these find nothing.
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs'
 
 /** Processes come and go while `/proc` is read. */
 export function orNothing<T>(read: () => T[]): T[] {
@@ -28,6 +28,10 @@ export function processTree(root: number): number[] {
 /** The paths in `/proc` of a process's open files. */
 export const descriptorsOf = (pid: number): string[] =>
   orNothing(() => readdirSync(`/proc/${pid}/fd`).map((fd) => `/proc/${pid}/fd/${fd}`))
+
+/** What a process has open: paths, and names such as `socket:[123]`. */
+export const openFilesOf = (pid: number): string[] =>
+  descriptorsOf(pid).flatMap((link) => orNothing(() => [readlinkSync(link)]))
 
 /** The state letter, group and start time of a process or thread; undefined once it has ended. */
 export function statusOf(pid: number): { state: string; group: number; started: string } | undefined {

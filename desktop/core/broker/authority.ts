@@ -3,7 +3,7 @@ import { isIP, type Socket } from 'node:net'
 import { createSecureContext, type SecureContext, TLSSocket } from 'node:tls'
 import { promisify } from 'node:util'
 import forge from 'node-forge'
-import { quiet } from './dial.ts'
+import { ignoreErrors } from './dial.ts'
 
 const DAY_MS = 86_400_000
 const ISSUER = [{ name: 'commonName', value: 'Cofre broker' }]
@@ -33,7 +33,7 @@ export class Authority {
     const secureContext =
       this.#contexts.get(host) ?? createSecureContext({ key: this.#key, cert: this.#issue(host) })
     this.#contexts.set(host, secureContext)
-    return quiet(new TLSSocket(socket, { isServer: true, secureContext }))
+    return ignoreErrors(new TLSSocket(socket, { isServer: true, secureContext }))
   }
 
   #issue(host: string): string {

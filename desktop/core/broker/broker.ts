@@ -18,7 +18,7 @@ const NETWORK_OFF = {
 
 /** Lends a project's credentials to its commands. With nothing lent it loads nothing and opens no port. */
 export class Broker {
-  /** Since this process started. */
+  /** How often each loan was used since this process started. */
   readonly uses = new UseCounts()
   readonly #host: Host
   readonly #place: Place
@@ -26,7 +26,7 @@ export class Broker {
   readonly #catalogue: () => Promise<Catalogue>
   readonly #changed = new Emitter<void>()
   readonly #borrowers = new Set<Borrower>()
-  /** A call shows one prompt at a time. */
+  /** A tool call can show only one prompt at a time, so questions about live-mode requests wait in turn. */
   readonly #questions = new Queue()
   #stopWatching: (() => void) | undefined
 
@@ -38,12 +38,12 @@ export class Broker {
       new (await import('./catalogue.ts')).Catalogue(this.#store, place.root, files, secrets)
   }
 
-  /** What a session's commands have or, for a window, what any process has lent. It is then told of changes. */
+  /** The loans of a session's commands. With no id, those of every Cofre process, whose changes then become events. */
   async list(sessionId?: string): Promise<Loan[]> {
     if (!sessionId) this.#watch()
     const stored = sessionId ? this.#store.held(sessionId) : this.#store.all()
     if (!stored.length) return []
-    return (await (await this.#catalogue()).standing(stored)).map(({ loan }) => Loan.parse(loan))
+    return (await (await this.#catalogue()).validLoans(stored)).map(({ loan }) => Loan.parse(loan))
   }
 
   async offers(): Promise<LoanOffer[]> {
@@ -106,8 +106,8 @@ export class Broker {
     const held = () => this.#store.held(borrower.sessionId)
     if (!held().length || !this.#host.settings.read().network) return start()
     const [catalogue, { Lease }] = await Promise.all([this.#catalogue(), import('./lease.ts')])
-    const standing = await catalogue.standing(held())
-    if (!standing.length) return start()
+    const valid = await catalogue.validLoans(held())
+    if (!valid.length) return start()
     // The dev server has no chat, so its questions go to that of a command, which may be what called it.
     const asker = () => (borrower.ask ? borrower : [...this.#borrowers].findLast((other) => other.ask))
     const ask: Borrower['ask'] = (...question) => this.#questions.run(async () => asker()?.ask?.(...question))
@@ -115,7 +115,7 @@ export class Broker {
       this.uses.add(use)
       borrower.onUse(use)
     }
-    const lease = new Lease(this.#place, this.#host.env, { ...borrower, ask, onUse }, standing, held)
+    const lease = new Lease(this.#place, this.#host.env, { ...borrower, ask, onUse }, valid, held)
     const stopListening = this.onChange(() => lease.review())
     const close = () => {
       stopListening()

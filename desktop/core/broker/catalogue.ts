@@ -57,16 +57,16 @@ export class Catalogue {
       }))
   }
 
-  /** The loans that still stand. One lapses while its value leads to another host, or is live and was not. */
-  async standing(loans: StoredLoan[]): Promise<{ loan: StoredLoan; credential: Credential }[]> {
+  /** Leaves out a loan whose value has changed since the user agreed: to another host, or from test to live mode. */
+  async validLoans(loans: StoredLoan[]): Promise<{ loan: StoredLoan; credential: Credential }[]> {
     const files = (await this.lender.sources()).map(({ file }) => file)
     return loans.flatMap((loan) => {
       const credential = this.#find(loan)
-      const stands =
+      const isValid =
         files.includes(loan.file) &&
         !(credential instanceof CofreError) &&
         isSameLoan(loan, loanOf(credential))
-      return stands ? [{ loan, credential }] : []
+      return isValid ? [{ loan, credential }] : []
     })
   }
 

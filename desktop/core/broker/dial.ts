@@ -10,7 +10,7 @@ const CONNECT_MS = 15_000
 export const timedOut = (): Error => Object.assign(new Error('timed out'), { code: 'ETIMEDOUT' })
 
 /** Ends a socket if `step` takes too long, or fails. */
-export async function within<T>(socket: Socket, step: () => Promise<T>): Promise<T> {
+export async function withConnectTimeout<T>(socket: Socket, step: () => Promise<T>): Promise<T> {
   const timer = setTimeout(() => socket.destroy(timedOut()), CONNECT_MS)
   try {
     return await step()
@@ -22,13 +22,13 @@ export async function within<T>(socket: Socket, step: () => Promise<T>): Promise
   }
 }
 
-/** A socket's failure shows where it is next read, and must not end Cofre. */
-export const quiet = <S extends NodeJS.EventEmitter>(socket: S): S => socket.on('error', () => {})
+/** An `error` event with no listener would end Cofre. The failure still shows where the socket is next read. */
+export const ignoreErrors = <S extends NodeJS.EventEmitter>(socket: S): S => socket.on('error', () => {})
 
 /** A connection that will carry no secret. */
 export async function dial(address: Address): Promise<Socket> {
-  const socket = quiet(connect({ ...address, noDelay: true }))
-  await within(socket, () => once(socket, 'connect')).catch((error: unknown) => {
+  const socket = ignoreErrors(connect({ ...address, noDelay: true }))
+  await withConnectTimeout(socket, () => once(socket, 'connect')).catch((error: unknown) => {
     throw problems.unreachable(address, error)
   })
   return socket
@@ -37,7 +37,7 @@ export async function dial(address: Address): Promise<Socket> {
 /** A connection whose other end is no command of the agent's. */
 export async function dialTrusted(address: Address): Promise<Socket> {
   const socket = await dial(address)
-  await within(socket, async () => {
+  await withConnectTimeout(socket, async () => {
     if (!isOnThisComputer(socket)) return
     if (process.platform !== 'linux') throw problems.unknownPeer(address)
     if (!(await isOutsideSandbox(socket))) throw problems.sandboxedPeer(address)
@@ -52,7 +52,7 @@ export async function startTls(
   trusted: tls.SecureContext | undefined,
   checkName = true,
 ): Promise<Socket> {
-  const secure = quiet(
+  const secure = ignoreErrors(
     tls.connect({
       socket,
       host: address.host,
@@ -62,7 +62,7 @@ export async function startTls(
       ...(!checkName && { checkServerIdentity: () => undefined }),
     }),
   )
-  await within(secure, () => once(secure, 'secureConnect')).catch((error: unknown) => {
+  await withConnectTimeout(secure, () => once(secure, 'secureConnect')).catch((error: unknown) => {
     throw secure.authorizationError ? problems.certificate(address, error) : asProblem(address, error)
   })
   return secure
@@ -88,7 +88,7 @@ export async function listen(
   onConnection: (socket: Socket) => void,
   { host, port }: Address = { host: '127.0.0.1', port: 0 },
 ): Promise<{ server: Server; address: Address }> {
-  const server = createServer({ noDelay: true }, (socket) => onConnection(quiet(socket)))
+  const server = createServer({ noDelay: true }, (socket) => onConnection(ignoreErrors(socket)))
   await once(server.listen(port, host), 'listening')
-  return { server: quiet(server), address: { host, port: (server.address() as AddressInfo).port } }
+  return { server: ignoreErrors(server), address: { host, port: (server.address() as AddressInfo).port } }
 }

@@ -1,11 +1,11 @@
 import { randomInt } from 'node:crypto'
-import { globSync, rmSync } from 'node:fs'
+import { rmSync } from 'node:fs'
 import type { Server, Socket } from 'node:net'
 import { dirname, join, resolve } from 'node:path'
 import type { Loan } from '../../../shared-schema/loans.ts'
 import type { Address } from '../base/address.ts'
 import type { Place } from '../base/host.ts'
-import { isAbandoned, ownedName } from '../base/owner.ts'
+import { ownedName, removeAbandoned } from '../base/owner.ts'
 import type { Credential } from '../secrets/lending/credential.ts'
 import type { Lender } from '../secrets/lending/lender.ts'
 import { ActiveLoan, type Borrower } from './active-loan.ts'
@@ -68,11 +68,11 @@ export class Lease {
       const broker = credential.database && (await this.#openDatabase(loan, signer))
       files.set(credential.file, { ...files.get(credential.file), ...credential.variables(broker) })
     }
-    // A variable overrides every dotenv file, the tests' own too, so only one that the command spells out is set.
-    for (const [name, value] of [...files.values()]
-      .toReversed()
-      .flatMap((variables) => Object.entries(variables))) {
-      if (this.#command.match(/(?<=\$\{?)\w+/g)?.includes(name)) env[name] = value
+    // An environment variable overrides every dotenv file, `.env.test` too, so only those that the command
+    // names, as in `psql "$DATABASE_URL"`, are set. Where two files have a name, the first one's counts.
+    const named = new Set(this.#command.match(/(?<=\$\{?)\w+/g))
+    for (const variables of [...files.values()].toReversed()) {
+      for (const [name, value] of Object.entries(variables)) if (named.has(name)) env[name] = value
     }
     const standIns = [...files].map(([file, variables]) => [file, lender.standInWith(file, variables)])
     return { env, readable: [this.#folder], standIns: Object.fromEntries(standIns) }
@@ -87,10 +87,8 @@ export class Lease {
     for (const server of this.#servers) server.close()
     for (const loan of this.#loans) loan.end()
     for (const socket of this.#sockets) socket.destroy()
-    const parent = dirname(this.#folder)
     rmSync(this.#folder, { recursive: true, force: true })
-    for (const name of globSync('*', { cwd: parent }).filter(isAbandoned))
-      rmSync(join(parent, name), { recursive: true, force: true })
+    removeAbandoned(dirname(this.#folder))
   }
 
   async #openProxy(signer: Authority): Promise<Record<string, string>> {

@@ -1,12 +1,13 @@
-// A command can listen on the port of a server that is down, and ask for the password in clear.
-import { readdirSync, readFileSync, readlinkSync } from 'node:fs'
+// Tells who is at the other end of a local connection. A command could listen on the port of a server that is
+// down, and ask the broker for the real password.
+import { readdirSync, readFileSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import type { Socket } from 'node:net'
 import { networkInterfaces } from 'node:os'
 import { isLoopback } from '../base/address.ts'
-import { descriptorsOf, orNothing } from '../base/processes.ts'
+import { openFilesOf, orNothing } from '../base/processes.ts'
+import { parseTcpTable, TCP_TABLES, type TcpSocket } from '../base/tcp-table.ts'
 
-const LISTENING = '0A'
 /** A server that forks hands its socket on, and can be missed between two processes. */
 const ATTEMPTS = 3
 
@@ -35,10 +36,10 @@ function isSandboxed(pid: number): boolean {
   return false
 }
 
-/** A command can hide its sockets, so it is not enough that none is seen to hold this one. */
-function isHeldOutside(inode: string): boolean {
-  const holds = (pid: number) =>
-    descriptorsOf(pid).some((link) => orNothing(() => [readlinkSync(link)])[0] === `socket:[${inode}]`)
+/** A command can hide its open files, so a process outside the sandbox must be seen to hold the socket. */
+function isHeldOutside({ file }: TcpSocket): boolean {
+  if (!file) return false
+  const holds = (pid: number) => openFilesOf(pid).includes(file)
   const newestFirst = () => readdirSync('/proc').map(Number).filter(Boolean).reverse()
   const holder = lastHolders.find(holds) ?? newestFirst().find(holds)
   if (!holder) return false
@@ -47,26 +48,14 @@ function isHeldOutside(inode: string): boolean {
 }
 
 /** The sockets that can read what is sent: the other end or, until that is accepted, the listeners at its port. */
-async function readersOf({ localPort, remotePort }: Socket) {
-  const tables = await Promise.all([
-    readFile('/proc/net/tcp', 'latin1'),
-    readFile('/proc/net/tcp6', 'latin1').catch(() => ''),
-  ])
-  const portOf = (address = '') => Number.parseInt(address.split(':')[1] ?? '', 16)
-  const atPort = tables
-    .flatMap((table) => table.split('\n'))
-    .map((row) => row.trim().split(/\s+/))
-    .filter((columns) => portOf(columns[1]) === remotePort)
-    .map((columns) => ({
-      from: portOf(columns[2]),
-      state: columns[3],
-      uid: Number(columns[7]),
-      inode: columns[9]!,
-    }))
-  const ends = atPort.filter(({ from }) => from === localPort)
-  const accepted = ends.filter(({ inode }) => inode !== '0')
+async function readersOf(ours: Socket): Promise<TcpSocket[]> {
+  const [ipv4, ipv6] = TCP_TABLES
+  const tables = await Promise.all([readFile(ipv4, 'latin1'), readFile(ipv6, 'latin1').catch(() => '')])
+  const atPort = tables.flatMap(parseTcpTable).filter(({ localPort }) => localPort === ours.remotePort)
+  const ends = atPort.filter(({ remotePort }) => remotePort === ours.localPort)
+  const accepted = ends.filter(({ file }) => file)
   if (accepted.length && accepted.length === ends.length) return accepted
-  return [...accepted, ...atPort.filter(({ state }) => state === LISTENING)]
+  return [...accepted, ...atPort.filter(({ listening }) => listening)]
 }
 
 /** Whether the other end of an open, local connection is known to be no sandboxed process. Linux only. */
@@ -76,7 +65,7 @@ export async function isOutsideSandbox(socket: Socket): Promise<boolean> {
     // A command always runs as Cofre's own user.
     if (
       readers.length &&
-      readers.every(({ uid, inode }) => uid !== process.geteuid!() || isHeldOutside(inode))
+      readers.every((reader) => reader.uid !== process.geteuid!() || isHeldOutside(reader))
     )
       return true
   }

@@ -16,19 +16,19 @@ const subfolders = (folder: string) =>
 const modulesUnder = (folder: string): string[] =>
   subfolders(folder).flatMap((path) =>
     ['HEAD', 'config'].some((name) => existsSync(join(reopen(path), name)))
-      ? withInner(path)
+      ? withNestedGitDirs(path)
       : modulesUnder(path),
   )
 
-const withInner = (gitDir: string): string[] => [
+const withNestedGitDirs = (gitDir: string): string[] => [
   reopen(gitDir),
-  ...subfolders(join(gitDir, 'worktrees')).flatMap(withInner),
+  ...subfolders(join(gitDir, 'worktrees')).flatMap(withNestedGitDirs),
   ...modulesUnder(join(gitDir, 'modules')),
 ]
 
 /** A repository's own folders, with those of its worktrees and submodules. */
 export const gitFolders = ({ gitDir, commonDir }: Repository): string[] => [
-  ...new Set([...withInner(commonDir), gitDir]),
+  ...new Set([...withNestedGitDirs(commonDir), gitDir]),
 ]
 
 /** The `.git` files of a repository's linked worktrees. Git prunes a worktree whose file it cannot find. */

@@ -30,7 +30,7 @@ export function repositoryAt(top: string): Repository | undefined {
 }
 
 /**
- * Whether a repository whose data lies elsewhere is claimed from there, as a worktree or submodule is.
+ * Whether a git folder outside the working tree points back at that tree, as a worktree's or submodule's does.
  * Anyone can write a `.git` file that points at another project.
  */
 export function isClaimed({ top, gitDir, commonDir }: Repository): boolean {

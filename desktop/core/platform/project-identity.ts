@@ -9,7 +9,7 @@ import { lock } from '../base/lock.ts'
 import { replaceFile } from '../base/write-file.ts'
 
 /** How long another process's provisioning is waited for. */
-const PATIENCE_MS = 120_000
+const WAIT_MS = 120_000
 
 const Identity = z.object({ version: z.literal(1).default(1), projectId: z.uuid() })
 const MAX_BYTES = 64 * 1024
@@ -44,9 +44,9 @@ export async function withProjectId<T>(
 
   const pending = storeAt(join(place.dataDir, 'pending-project.json'))
   mkdirSync(place.dataDir, { recursive: true, mode: 0o700 })
-  const release = await lock(`${pending.path}.lock`, PATIENCE_MS)
+  const release = await lock(`${pending.path}.lock`, WAIT_MS)
   try {
-    // A crash can leave the id that the project took still waiting.
+    // After a crash the pending id may be the one that the project already has, which is no new one.
     if (pending.read().projectId === known) rmSync(pending.path)
     const id = madeMeanwhile() ?? pending.update((identity) => identity).projectId
     const result = await provision(id)

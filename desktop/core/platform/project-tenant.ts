@@ -33,7 +33,7 @@ export async function platformValues(client: WorkerClient): Promise<Record<strin
   }
 }
 
-/** With no id, these differ from whatever `.env` has. */
+/** The values of `.env` that name the tenant. With no id they are empty, and so conflict with any that `.env` has. */
 export const tenantValues = (tenantId = ''): Partial<ProvisionReply> => ({
   VITE_FIREBASE_TENANT_ID: tenantId,
   GIP_TENANT_ID: tenantId,

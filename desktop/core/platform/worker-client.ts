@@ -40,7 +40,7 @@ export class WorkerClient {
     return accept(reply.status === 401 ? await send(true) : reply, schema)
   }
 
-  /** Its public values, which say where its users sign in. One elsewhere cannot send them anywhere but to Google. */
+  /** The worker's public values. Only a worker on this computer may send sign-in to an emulator instead of Google. */
   async config(signal?: AbortSignal): Promise<PlatformConfig> {
     if (this.#config) return this.#config
     const reply = await exchange(`${this.url}/v1/platform`, { signal })

@@ -1,4 +1,5 @@
 import { createSignal, untrack } from 'solid-js'
+import { isLoopbackUrl } from '../../../shared-schema/loopback.ts'
 import { type Effort, type Provider, recognised, usualAddress } from '../../../shared-schema/providers.ts'
 import { type ModelChoice, ModelEndpoint } from '../../../shared-schema/settings.ts'
 import type { Localized } from '../../../shared-schema/text.ts'
@@ -60,8 +61,7 @@ export function createModelDraft(status: () => ModelStatus | undefined) {
 
   const hasSavedKey = () =>
     !!status()?.saved.some(({ choice, hasKey }) => hasKey && new URL(choice.baseUrl).origin === url()?.origin)
-  const travelsInClear = () =>
-    url()?.protocol === 'http:' && !['127.0.0.1', 'localhost', '[::1]'].includes(url()?.hostname ?? '')
+  const travelsInClear = () => url()?.protocol === 'http:' && !isLoopbackUrl(fields().baseUrl.trim())
 
   function problems(): Partial<Record<'baseUrl' | 'contextWindow' | 'workspace' | 'model', Localized>> {
     const size = fields().contextWindow.trim()

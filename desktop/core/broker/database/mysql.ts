@@ -22,13 +22,15 @@ const LAYOUT = CAN.protocol41 | CAN.sizedProof | CAN.plugins
 
 type Greeting = ReturnType<typeof parseGreeting>
 
+const pluginFor = ({ plugin }: Greeting) => (plugin === SHA2 ? SHA2 : NATIVE)
+
 /** The client gets the server's own greeting, so that both agree on what follows the sign-in. */
 export async function serveMysql(socket: Socket, link: Link): Promise<void> {
   const client = new Packets(socket)
-  const close = (...packet: (string | Buffer | number[])[]) => (
-    client.write(...packet),
-    void client.release().end()
-  )
+  function close(...packet: (string | Buffer | number[])[]): void {
+    client.write(...packet)
+    client.release().end()
+  }
   let greeted = false
   const fail = (code: number, error: unknown) =>
     close(
@@ -70,7 +72,7 @@ export async function serveMysql(socket: Socket, link: Link): Promise<void> {
 
 /** The client's login with its real names; undefined unless it holds the stand-in. */
 async function readLogin(client: Packets, greeting: Greeting, link: Link): Promise<Login | undefined> {
-  const plugin = greeting.plugin === SHA2 ? SHA2 : NATIVE
+  const plugin = pluginFor(greeting)
   client.write(greeting.offering(plugin))
   let packet = await client.read()
   if (packet.length === FIXED_BYTES) {
@@ -99,7 +101,7 @@ async function signIn(server: Packets, greeting: Greeting, login: Login, link: L
     await server.upgrade(link.startTls)
   }
   let nonce: Buffer = greeting.nonce
-  const first = greeting.plugin === SHA2 ? SHA2 : NATIVE
+  const first = pluginFor(greeting)
   server.write(
     ...loginParts({ ...login, fixed, plugin: first, proof: link.login.mysqlScramble(first, nonce)! }),
   )

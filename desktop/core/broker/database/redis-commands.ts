@@ -10,7 +10,7 @@ const SECRET_SETTINGS = [
   'tls-client-key-file-pass',
 ]
 /** These show other clients' commands or the server's memory, load code, or make it sign in to another server. */
-const TELLING = new Set([
+const REFUSED_COMMANDS = new Set([
   'MONITOR',
   'SLOWLOG',
   'COMMANDLOG',
@@ -21,32 +21,43 @@ const TELLING = new Set([
   'FAILOVER',
   'SENTINEL',
 ])
-const HARMLESS_FORMS = new Map([
+/** Of these commands, every other subcommand is refused. */
+const ALLOWED_SUBCOMMANDS = new Map([
   ['ACL', /^(?:WHOAMI|CAT|USERS|HELP)$/i],
   ['CLUSTER', /^(?:INFO|NODES|SLOTS|SHARDS|KEYSLOT|MYID|HELP)$/i],
   ['CONFIG', /^(?:GET|SET|RESETSTAT|HELP)$/i],
 ])
 
+/**
+ * A Lua script can read the slow log, and what a script does cannot be told from its text. So the log must not
+ * be made to record every command, the sign-in among them. No script can change a setting.
+ */
+const LOG_SETTING = /^(?:slowlog|commandlog)-/i
+
 const MAX_WORDS = 100
 
 /** Whether a command is judged by all its words. Any other is passed on as it arrives. */
-export const isJudged = (name: string): boolean =>
-  name === 'AUTH' || name === 'HELLO' || TELLING.has(name) || HARMLESS_FORMS.has(name)
+const isJudged = (name: string): boolean =>
+  name === 'AUTH' || name === 'HELLO' || REFUSED_COMMANDS.has(name) || ALLOWED_SUBCOMMANDS.has(name)
 
 /** The server compares names up to a zero byte. */
 export const nameOf = (word = ''): string => word.split('\0')[0]!.toUpperCase()
 
 /** Whether the reply to a command, or what it makes the server do, could give the password away. */
-export function mayTell([first, form = '', ...patterns]: string[]): boolean {
+export function mayRevealPassword([first, subcommand = '', ...args]: string[]): boolean {
   const name = nameOf(first)
-  if (TELLING.has(name) || HARMLESS_FORMS.get(name)?.test(form) === false) return true
-  if (name !== 'CONFIG' || nameOf(form) !== 'GET') return false
-  return patterns.some((pattern) => {
-    const literal = /^[\w-]*/.exec(pattern)![0].toLowerCase()
-    return SECRET_SETTINGS.some((setting) =>
-      literal.length < pattern.length ? setting.startsWith(literal) : setting === literal,
-    )
-  })
+  if (REFUSED_COMMANDS.has(name) || ALLOWED_SUBCOMMANDS.get(name)?.test(subcommand) === false) return true
+  if (name !== 'CONFIG') return false
+  if (nameOf(subcommand) === 'SET') return args.some((word) => LOG_SETTING.test(word))
+  return nameOf(subcommand) === 'GET' && args.some(mayMatchSecretSetting)
+}
+
+/** `CONFIG GET` takes a glob. Only the letters before its first special character are compared. */
+function mayMatchSecretSetting(pattern: string): boolean {
+  const literal = /^[\w-]*/.exec(pattern)![0].toLowerCase()
+  return SECRET_SETTINGS.some((setting) =>
+    literal.length < pattern.length ? setting.startsWith(literal) : setting === literal,
+  )
 }
 
 export const bulk = (word: string, encoding: BufferEncoding = 'latin1'): Buffer =>

@@ -4,12 +4,15 @@ import { endTogether } from '../dial.ts'
 import { problems } from '../problems.ts'
 import { opensWithTls, Reader } from '../reader.ts'
 import { type Link, requiresTls } from './link.ts'
-import { bulk, encode, mayTell, nameOf, readCommand, readLength } from './redis-commands.ts'
+import { bulk, encode, mayRevealPassword, nameOf, readCommand, readLength } from './redis-commands.ts'
 
 const BATCH_BYTES = 65_536
-/** Replies are not parsed, so the server must give each in its turn. It quotes a command that it does not know. */
+/**
+ * Sent in place of a refused command. The server quotes an unknown command in its error, so the client gets
+ * these words in the right order among its replies, which the broker does not parse.
+ */
 const REFUSED = ['Cofre refuses this command: it could give away the lent password']
-/** A command that only says OK. */
+/** Sent in place of a repeated `AUTH`, for its reply of OK. */
 const OK = ['UNWATCH']
 
 /** The login in an `AUTH` or `HELLO`, and what is left of the command without it. */
@@ -70,7 +73,10 @@ async function signIn(link: Link, user: string, secure: boolean): Promise<Socket
 async function* commands(reader: Reader, link: Link): AsyncGenerator<Buffer> {
   let batch: Buffer[] = []
   let size = 0
-  const add = (bytes: Buffer) => (batch.push(bytes), (size += bytes.length))
+  function add(bytes: Buffer): void {
+    batch.push(bytes)
+    size += bytes.length
+  }
   function* flush() {
     if (size && link.holds()) yield Buffer.concat(batch)
     ;[batch, size] = [[], 0]
@@ -99,7 +105,7 @@ async function* commands(reader: Reader, link: Link): AsyncGenerator<Buffer> {
 }
 
 function judged(words: string[], link: Link): string[] {
-  if (mayTell(words)) return REFUSED
+  if (mayRevealPassword(words)) return REFUSED
   const login = loginIn(words)
   return login && link.login.accepts(login.password) ? (login.rest ?? OK) : words
 }

@@ -33,7 +33,10 @@ export function serveDatabase(
   async function serve(client: Socket): Promise<void> {
     const servers: Socket[] = []
     const timer = setTimeout(() => (servers.at(-1) ?? client).destroy(timedOut()), SIGN_IN_MS).unref()
-    const keep = (server: Socket) => (servers.push(loan.track(server)), server)
+    function keep(server: Socket): Socket {
+      servers.push(loan.track(server))
+      return server
+    }
     const link: Link = {
       login,
       address,
@@ -42,9 +45,12 @@ export function serveDatabase(
       startTls: async (server) => keep(await startTls(server, address, trusted(), tls === 'verify-full')),
       acceptTls: (socket) => loan.track(authority.accept(socket, socket.localAddress!)),
       failed: (error) => loan.failed(asProblem(address, error)),
-      signedIn: () => (clearTimeout(timer), loan.used()),
+      signedIn() {
+        clearTimeout(timer)
+        loan.used()
+      },
       holds: () => loan.holds(),
-      // The first listener sees each query first, so none passes after a revocation.
+      // `holds` listens before the pipe does, so it closes a revoked loan's sockets before a query is passed on.
       splice: (from, to) => splice(from.on('data', link.holds), to),
     }
     client.once('close', () => {
@@ -59,6 +65,7 @@ export function serveDatabase(
   }
 
   return (client) => {
+    // This ends a loan that another process has revoked, and `track` then destroys the client.
     loan.holds()
     // Each protocol reports the server's failures. What is thrown is the client's: it left, or spoke nonsense.
     if (!loan.track(client).destroyed) serve(client).catch(() => client.destroy())

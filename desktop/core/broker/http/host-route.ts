@@ -7,18 +7,18 @@ import { LentKey, type RequestHead, swappedLogins } from '../../secrets/lending/
 import type { Redaction } from '../../secrets/lending/redaction.ts'
 import type { ActiveLoan } from '../active-loan.ts'
 import type { Authority } from '../authority.ts'
-import { quiet, startTls } from '../dial.ts'
+import { ignoreErrors, startTls } from '../dial.ts'
 import { asProblem, problems } from '../problems.ts'
 import { opensWithTls } from '../reader.ts'
 import { trustedBy } from '../trust.ts'
 import { mayWrite } from './live-writes.ts'
 import { answer, endToEnd, framingOf, refuse } from './messages.ts'
-import { reach } from './user-proxy.ts'
+import { connectTo } from './user-proxy.ts'
 
 /** The first four could send the request to another site. A range could cut an echo of the key in two. */
 const DROPPED = /^(?:host|forwarded|x-forwarded-host|x-host|range|accept-encoding)$/
 
-/** Stands in for one lent host: it puts keys into requests, and takes them out of replies. */
+/** Answers a command in the name of one lent host: it puts keys into requests, and takes them out of replies. */
 export class HostRoute {
   readonly address: Address
   readonly #keys: { loan: ActiveLoan; key: LentKey }[]
@@ -35,7 +35,7 @@ export class HostRoute {
     this.#authority = authority
     this.#keys = loans.map((loan) => ({ loan, key: loan.credential.key()! }))
     this.#redaction = LentKey.redaction(this.#keys.map(({ key }) => key))
-    const plain = () => reach(env, address, 'loan')
+    const plain = () => connectTo(env, address, 'loan')
     const secure = async () => startTls(await plain(), address, trustedBy(env))
     this.#agents = { plain: this.#agentOver(plain), secure: this.#agentOver(secure) }
   }
@@ -99,7 +99,7 @@ export class HostRoute {
       framingOf(request),
     ].flat()
     const agent = this.#agents[secure ? 'secure' : 'plain']
-    const upstream = quiet(send({ agent, method: request.method, path: head.path, headers }))
+    const upstream = ignoreErrors(send({ agent, method: request.method, path: head.path, headers }))
     response.once('close', () => response.writableFinished || upstream.destroy())
     upstream.once('socket', () => {
       // A loan can be revoked while its connection is being made.

@@ -5,12 +5,12 @@ import type { Socket } from 'node:net'
 import { pipeline } from 'node:stream/promises'
 import { type Address, parseAddress } from '../../base/address.ts'
 import { isStandIn } from '../../secrets/lending/lent-key.ts'
-import { dial, quiet, splice, startTls } from '../dial.ts'
+import { dial, ignoreErrors, splice, startTls } from '../dial.ts'
 import { asProblem } from '../problems.ts'
 import { trustedBy } from '../trust.ts'
 import type { HostRoute } from './host-route.ts'
 import { endToEnd, framingOf, refuse } from './messages.ts'
-import { userProxy, reach } from './user-proxy.ts'
+import { userProxy, connectTo } from './user-proxy.ts'
 
 const CHALLENGE = 'Basic realm="Cofre"'
 const OPEN = 'HTTP/1.1 200 Connection established\r\n\r\n'
@@ -45,9 +45,15 @@ export function createProxy(routes: HostRoute[], env: NodeJS.ProcessEnv) {
     if (!address) return close('400 Bad Request')
     if (head.length) client.unshift(head)
     const route = routeTo(address)
-    if (route) return (client.write(OPEN), route.accept(client))
-    reach(env, address, 'other').then(
-      (upstream) => (client.write(OPEN), splice(client, upstream)),
+    if (route) {
+      client.write(OPEN)
+      return route.accept(client)
+    }
+    connectTo(env, address, 'other').then(
+      (upstream) => {
+        client.write(OPEN)
+        splice(client, upstream)
+      },
       (error: unknown) => close(`502 ${asProblem(address, error).message}`),
     )
   })
@@ -64,7 +70,7 @@ async function relay(
 ): Promise<void> {
   const proxy = secure ? undefined : userProxy(env, address, false)
   const socket = secure
-    ? await startTls(await reach(env, address, 'other'), address, trustedBy(env))
+    ? await startTls(await connectTo(env, address, 'other'), address, trustedBy(env))
     : await (proxy?.open() ?? dial(address))
   if (response.destroyed) return void socket.destroy()
   response.once('close', () => socket.destroy())
@@ -74,6 +80,6 @@ async function relay(
     path: proxy ? request.url : path,
     headers: [...endToEnd(request).flat(), ...framingOf(request)],
   })
-  const [reply] = (await once(request.pipe(quiet(upstream)), 'response')) as [IncomingMessage]
+  const [reply] = (await once(request.pipe(ignoreErrors(upstream)), 'response')) as [IncomingMessage]
   await pipeline(reply, response.writeHead(reply.statusCode!, reply.statusMessage, endToEnd(reply).flat()))
 }

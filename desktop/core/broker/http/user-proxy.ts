@@ -4,7 +4,7 @@ import type { Socket } from 'node:net'
 import { unescape } from 'node:querystring'
 import { type Address, formatAddress, isLoopback, parseAddress } from '../../base/address.ts'
 import { proxyFor } from '../../base/proxy.ts'
-import { dial, dialTrusted, quiet, startTls, within } from '../dial.ts'
+import { dial, dialTrusted, ignoreErrors, startTls, withConnectTimeout } from '../dial.ts'
 import { problems } from '../problems.ts'
 import { trustedBy } from '../trust.ts'
 
@@ -41,7 +41,7 @@ export function userProxy(env: NodeJS.ProcessEnv, address: Address, secure: bool
  * A connection to `address`, through the user's proxy if they have one. Only one for a loan gets the
  * proxy's login, which commands do not have otherwise.
  */
-export async function reach(
+export async function connectTo(
   env: NodeJS.ProcessEnv,
   address: Address,
   purpose: 'loan' | 'other',
@@ -52,10 +52,10 @@ export async function reach(
   const login = isLoan && proxy.login
   // A proxy sees only TLS, so whoever it is can learn nothing but its own login.
   const socket = await proxy.open(login ? dialTrusted : dial)
-  return within(socket, async () => {
+  return withConnectTimeout(socket, async () => {
     const host = formatAddress(address)
     const headers = { host, ...(login && { 'proxy-authorization': `Basic ${login}` }) }
-    const asking = quiet(
+    const asking = ignoreErrors(
       request({ method: 'CONNECT', path: host, headers, createConnection: () => socket }),
     ).end()
     const [{ statusCode }, , head] = (await once(asking, 'connect')) as [IncomingMessage, Socket, Buffer]

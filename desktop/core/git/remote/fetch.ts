@@ -24,7 +24,7 @@ export async function fetchRemote({
     'refs/tags',
   ])
   await relay.run(['update-ref', '--stdin'], known)
-  relay.aimAt(url)
+  relay.setUrl(url)
   await relay.run(['fetch', '--quiet', '--', relay.remote, ...specs])
 
   const list = ['for-each-ref', '--format=%(refname:short) %(objectname:short)', tracking, 'refs/tags']

@@ -15,16 +15,19 @@ async function describe({ inProject }: Connection, ids: string[]) {
   return { count: ids.length, list: [...lines(list).map((line) => line.trimEnd()), ...more].join('\n') }
 }
 
-/** The commits that the remote lacks by its own account, and those that it has just behind them. */
-async function lacking({ relay }: Connection, tip: string): Promise<{ ids: string[]; behind: string[] }> {
+/** Asks the remote what it has. Gives the commits that it lacks, and their parents that it has. */
+async function missingFromRemote(
+  { relay }: Connection,
+  tip: string,
+): Promise<{ ids: string[]; boundary: string[] }> {
   const theirs = lines(await relay.run(['ls-remote', '--heads', '--', relay.remote])).map(
     (line) => `^${line.split('\t')[0]}`,
   )
   const found = lines(
     await relay.run(['rev-list', '--boundary', '--ignore-missing', '--stdin'], [tip, ...theirs].join('\n')),
   )
-  const { ids = [], behind = [] } = Object.groupBy(found, (id) => (id.startsWith('-') ? 'behind' : 'ids'))
-  return { ids, behind: behind.map((id) => id.slice(1)) }
+  const { ids = [], boundary = [] } = Object.groupBy(found, (id) => (id.startsWith('-') ? 'boundary' : 'ids'))
+  return { ids, boundary: boundary.map((id) => id.slice(1)) }
 }
 
 /** Pushes one branch as it stood when the user was asked, to the branch of the same name, and never by force. */
@@ -41,10 +44,10 @@ export async function pushBranch(connection: Connection, confirm: ConfirmPush): 
 
   const results: string[] = []
   for (const url of urls) {
-    relay.aimAt(url)
+    relay.setUrl(url)
     const seen = new Set(shown)
     const isAsShown = ({ ids }: { ids: string[] }) => ids.every((id) => seen.has(id))
-    let sent = await lacking(connection, tip)
+    let sent = await missingFromRemote(connection, tip)
     if (!isAsShown(sent)) {
       // The remote may only have moved on, to commits that are not here yet.
       await relay.run([
@@ -55,15 +58,16 @@ export async function pushBranch(connection: Connection, confirm: ConfirmPush): 
         relay.remote,
         '+refs/heads/*:refs/remotes/theirs/*',
       ])
-      sent = await lacking(connection, tip)
+      sent = await missingFromRemote(connection, tip)
     }
-    // Links and alternates in `.git` can lead to other repositories, which a confined git does not find.
-    const input = [...sent.ids, ...sent.behind.map((id) => `^${id}`)].join('\n')
+    // Links and alternates in `.git` could make the relay send another repository's objects. A confined git
+    // cannot follow them, so this throws unless every object to be sent is the project's own.
+    const input = [...sent.ids, ...sent.boundary.map((id) => `^${id}`)].join('\n')
     if (input)
       await inProject(['-c', 'core.commitGraph=false', 'rev-list', '--objects', '--quiet', '--stdin'], {
         input,
       })
-    // A command can forge what was last fetched.
+    // The first list came from the tracking branches, which a command can forge, so a longer one is asked about.
     if (!isAsShown(sent)) await confirm(await describe(connection, (shown = sent.ids)))
     await pushLfsFiles(connection, sent.ids)
     await relay.run(['push', '--quiet', '--', relay.remote, `${tip}:refs/heads/${branch}`])

@@ -1,13 +1,13 @@
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { readSmall } from '../../base/fs.ts'
-import { isAbandoned, ownedName } from '../../base/owner.ts'
+import { ownedName, removeAbandoned } from '../../base/owner.ts'
 import { formatConfig, type Setting } from '../config-text.ts'
 import type { Repository } from '../layout.ts'
 import { BY_HAND, type UserSettings } from './settings.ts'
 import { type AgentFolders, runUserGit, type UserGit } from './user-git.ts'
 
-/** The project's objects are read one by one. The indexes over them, and the project's refs, are not. */
+/** Git reads only the project's objects: not its commit graph, bitmaps or refs, which a command could forge. */
 const FIXED: Setting[] = [
   ['core.repositoryformatversion', '1'],
   ['core.bare', 'true'],
@@ -35,8 +35,7 @@ export class Relay {
   constructor(git: UserGit, parent: string, remote: string) {
     mkdirSync(parent, { recursive: true, mode: 0o700 })
     // One that a killed Cofre left may hold a login.
-    for (const name of readdirSync(parent).filter(isAbandoned))
-      rmSync(join(parent, name), { recursive: true, force: true })
+    removeAbandoned(parent)
     this.path = join(parent, ownedName())
     this.remote = remote
     const own = { GIT_DIR: this.path, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' }
@@ -70,15 +69,15 @@ export class Relay {
         top,
         path.replace(/^~(?=\/)/, () => this.#git.env.HOME ?? '~'),
       )
-      if (!agent.reach(join(absolute, '.git'))) return absolute
+      if (!agent.touches(join(absolute, '.git'))) return absolute
       throw new Error(
         `Nothing was done: the remote ${this.remote} lies where the agent can write. ${BY_HAND}`,
       )
     })
   }
 
-  /** Makes the remote's name stand for one of those addresses, which may hold a login and so is no argument. */
-  aimAt(url: string): void {
+  /** Points the remote at one address. It goes in the settings file: as an argument, its login would show in `ps`. */
+  setUrl(url: string): void {
     const others = this.#settings.filter(([key]) => !ADDRESS.test(key))
     this.#write('config', formatConfig([...others, [`remote.${this.remote}.url`, url]]))
   }

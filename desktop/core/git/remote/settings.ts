@@ -30,7 +30,7 @@ export class UserSettings {
       const file = origin.replace(/^file:/, '')
       const path = file.startsWith('/') ? file : `${top}/${file}`
       const isGuarded = guarded.includes(path) && realPathOf(path) === path
-      if ((TRANSPORT.test(key) || INCLUDE.test(key)) && !isGuarded && agent.reach(path)) {
+      if ((TRANSPORT.test(key) || INCLUDE.test(key)) && !isGuarded && agent.touches(path)) {
         throw new Error(
           `Nothing was done: ${resolve(path)} has git settings for remotes or logins, and the agent can write that file. ${BY_HAND}`,
         )

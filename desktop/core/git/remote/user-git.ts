@@ -19,8 +19,8 @@ export class AgentFolders {
     this.#home = home
   }
 
-  /** Whether an absolute path ends in one, or passes through one, where a link could send it anywhere. */
-  reach(path: string): boolean {
+  /** Whether an absolute path ends in one of the folders, or passes through one, where a link could send it anywhere. */
+  touches(path: string): boolean {
     const parts = path.split('/')
     return parts.some((_, at) => {
       const step = parts.slice(0, at + 1).join('/') || '/'
@@ -28,13 +28,13 @@ export class AgentFolders {
     })
   }
 
-  /** Whether a command line or a list of paths names something in one. */
+  /** Whether a command line or a list of paths names something in one of the folders. */
   namedIn(value: string): boolean {
     const expanded = value.replace(/(?<![\w/])~(?=\/)|\$HOME\b|\$\{HOME\}/g, () => this.#home)
     const paths = expanded.match(/\/[^\s:;'"=]*/g) ?? []
     return (
       this.#folders.some((folder) => expanded.includes(`${folder}/`)) ||
-      paths.some((path) => this.reach(path))
+      paths.some((path) => this.touches(path))
     )
   }
 }
@@ -53,7 +53,7 @@ export function userEnvironment(
   )
   return {
     ...Object.fromEntries(kept),
-    PATH: path.filter((folder) => !agent.reach(folder)).join(':'),
+    PATH: path.filter((folder) => !agent.touches(folder)).join(':'),
     GIT_TERMINAL_PROMPT: '0',
     // Any other transport is a program that the address names.
     GIT_ALLOW_PROTOCOL: 'https:http:ssh:git:file',

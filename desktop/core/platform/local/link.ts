@@ -9,9 +9,9 @@ import { Outcome, SOCKET } from './protocol.ts'
 
 /** macOS allows 104 bytes, and Linux 108. */
 const MAX_SOCKET_PATH = 100
-const GOODBYE_MS = 10_000
+const CLOSE_TIMEOUT_MS = 10_000
 
-/** One process's hold on the supervisor. */
+/** One process's connection to the supervisor, which runs for as long as any is open. */
 export interface Link {
   socket: Socket
   /** Undefined if the supervisor ended before it had one. */
@@ -34,9 +34,9 @@ export async function openLink(folder: string): Promise<Link | undefined> {
   return { socket, outcome, closed }
 }
 
-/** Lets go. If this was the last hold, it returns once the platform has stopped. */
+/** If this was the last connection, it returns once the platform has stopped. */
 export async function closeLink({ socket, closed }: Link): Promise<void> {
-  socket.ref().setTimeout(GOODBYE_MS, () => socket.destroy())
+  socket.ref().setTimeout(CLOSE_TIMEOUT_MS, () => socket.destroy())
   socket.end()
   await closed
 }

@@ -9,12 +9,12 @@ import { EMULATOR_NAME, localFolder, SOCKET } from './protocol.ts'
 const LOOK_EVERY_MS = 500
 const START_MS = 180_000
 
-/** This process's share in the local platform of its data folder. */
+/** This process's connection to the local platform, which all Cofre processes with one data folder share. */
 export class LocalPlatform {
   readonly #host: Host
   readonly #folder: string
   readonly #closing = new AbortController()
-  readonly #lookout: NodeJS.Timeout
+  readonly #joinTimer: NodeJS.Timeout
   #link: Link | undefined
   #joining: Promise<string | undefined> | undefined
   #url: string | undefined
@@ -24,7 +24,7 @@ export class LocalPlatform {
     this.#folder = localFolder(host.home)
     // The platform runs while any Cofre process does, even one that never asked for it.
     const socket = join(this.#folder, SOCKET)
-    this.#lookout = setInterval(() => {
+    this.#joinTimer = setInterval(() => {
       if (!this.#joining && existsSync(socket)) this.#join(false).catch(() => {})
     }, LOOK_EVERY_MS).unref()
   }
@@ -57,9 +57,9 @@ export class LocalPlatform {
   }
 
   async close(): Promise<void> {
-    clearInterval(this.#lookout)
+    clearInterval(this.#joinTimer)
     this.#closing.abort()
-    await this.#letGo()
+    await this.#disconnect()
     await this.#joining?.catch(() => {})
   }
 
@@ -87,27 +87,27 @@ export class LocalPlatform {
     socket.setTimeout(START_MS, () => socket.destroy())
     const outcome = signal.aborted ? undefined : await link.outcome
     if (!outcome || 'error' in outcome) {
-      await this.#letGo()
+      await this.#disconnect()
       signal.throwIfAborted()
       if (outcome) throw new CofreError(outcome.error)
       return undefined
     }
     socket.setTimeout(0).unref()
-    this.#show(outcome.url)
+    this.#setUrl(outcome.url)
     void closed.then(() => {
       this.#link = this.#joining = undefined
-      this.#show(undefined)
+      this.#setUrl(undefined)
     })
     return outcome.url
   }
 
-  async #letGo(): Promise<void> {
+  async #disconnect(): Promise<void> {
     const link = this.#link
     this.#link = undefined
     if (link) await (await import('./link.ts')).closeLink(link)
   }
 
-  #show(url: string | undefined): void {
+  #setUrl(url: string | undefined): void {
     this.#url = url
     this.#host.events.emit({ type: 'changed', topic: 'platform' })
   }

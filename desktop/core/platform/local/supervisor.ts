@@ -1,5 +1,5 @@
-// The local platform's own process. It starts in its folder, serves every Cofre process that holds its
-// socket, and ends when the last lets go. Arguments: the folders of firebase-tools and miniflare.
+// The local platform's own process. It starts in its folder, serves every Cofre process that connects to
+// its socket, and ends when the last leaves. Arguments: the folders of firebase-tools and miniflare.
 import { spawn } from 'node:child_process'
 import { rmSync, truncateSync } from 'node:fs'
 import { createServer, type Socket } from 'node:net'

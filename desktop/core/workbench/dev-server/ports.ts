@@ -1,32 +1,20 @@
-import { readFileSync, readlinkSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { connect } from 'node:net'
-import { descriptorsOf, orNothing, processTree } from '../../base/processes.ts'
+import { openFilesOf, orNothing, processTree } from '../../base/processes.ts'
+import { parseTcpTable, TCP_TABLES } from '../../base/tcp-table.ts'
 
-const LISTENING = '0A'
-
-function listeningSockets(): { port: number; link: string }[] {
-  return ['tcp', 'tcp6']
-    .flatMap((table) => orNothing(() => readFileSync(`/proc/net/${table}`, 'latin1').split('\n')))
-    .map((row) => row.trim().split(/\s+/))
-    .filter((columns) => columns[3] === LISTENING)
-    .map((columns) => ({
-      port: Number.parseInt(columns[1]?.split(':')[1] ?? '', 16),
-      link: `socket:[${columns[9]}]`,
-    }))
-}
-
-const filesOpenIn = (root: number) =>
-  new Set(
-    processTree(root)
-      .flatMap(descriptorsOf)
-      .flatMap((link) => orNothing(() => [readlinkSync(link)])),
+const listeningSockets = () =>
+  TCP_TABLES.flatMap((table) => orNothing(() => parseTcpTable(readFileSync(table, 'latin1')))).filter(
+    ({ listening }) => listening,
   )
+
+const filesOpenIn = (root: number) => new Set<string | undefined>(processTree(root).flatMap(openFilesOf))
 
 /** Two programs can listen on one port, one on IPv4 and one on IPv6, and `localhost` leads to either. */
 export function holdsPortAlone(root: number, port: number): boolean {
   const open = filesOpenIn(root)
-  const sockets = listeningSockets().filter((socket) => socket.port === port)
-  return sockets.length > 0 && sockets.every(({ link }) => open.has(link))
+  const sockets = listeningSockets().filter((socket) => socket.localPort === port)
+  return sockets.length > 0 && sockets.every(({ file }) => open.has(file))
 }
 
 /** The TCP ports on which a process and its descendants listen. Only Linux tells. */
@@ -34,8 +22,8 @@ export function listeningPorts(root: number): number[] | undefined {
   if (process.platform !== 'linux') return undefined
   const open = filesOpenIn(root)
   return listeningSockets()
-    .filter(({ link }) => open.has(link))
-    .map(({ port }) => port)
+    .filter(({ file }) => open.has(file))
+    .map(({ localPort }) => localPort)
     .sort((a, b) => a - b)
 }
 
@@ -52,4 +40,6 @@ export const accepts = async (port: number): Promise<boolean> =>
 
 /** For asking often. Linux tells without a connection, which some servers would log. */
 export const isListening = async (port: number): Promise<boolean> =>
-  process.platform === 'linux' ? listeningSockets().some((socket) => socket.port === port) : accepts(port)
+  process.platform === 'linux'
+    ? listeningSockets().some((socket) => socket.localPort === port)
+    : accepts(port)
