@@ -1,7 +1,6 @@
 import type { Localized } from '../../../shared-schema/text.ts'
 
 export const COMMAND_REASONS = {
-  reads: { en: 'It only reads.', pt: 'Apenas lê.' },
   lasting: { en: 'It keeps running.', pt: 'Continua em execução.' },
   syntax: {
     en: 'It cannot be analysed: its syntax is wrong or unusual.',

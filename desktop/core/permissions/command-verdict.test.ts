@@ -217,3 +217,11 @@ test('a branch is told from a file by the repository and the disk, not by a dot 
   })
   expect(await misjudged((command) => permissions.judge([{ kind: 'command', command }]), rows)).toEqual([])
 })
+
+test('a refused wildcard is named as it was typed, and is not offered for renaming', async () => {
+  const judge = judgeIn()
+  expect((await judge('cat .env.loc*l')).reason.en).toMatch(/^\.env\.loc\*l is sealed/)
+  const source = await judge('cat src/*token.ts')
+  expect(source.reason.en).toMatch(/^src\/\*token\.ts is sealed/)
+  expect(source.sealedSource).toBeUndefined()
+})

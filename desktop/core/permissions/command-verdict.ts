@@ -2,7 +2,7 @@ import type { Paths } from '../files/paths.ts'
 import { COMMAND_REASONS as REASONS } from './command-reasons.ts'
 import type { Ruling } from './effects.ts'
 import { Findings, type Source } from './findings.ts'
-import { isPlumbing, operandObjections } from './operand-verdict.ts'
+import { isStandardDevice, operandObjections } from './operand-verdict.ts'
 import { type Behaviour, type FileUse, PACKAGE_SCRIPT } from './programs/behaviour.ts'
 import { ASSIGNMENT, describeAssignment } from './programs/environment.ts'
 import { describeCall } from './programs/index.ts'
@@ -26,11 +26,12 @@ const BESIDE_GIT = /^(?:echo|true|pwd|ls|cat|head|tail|grep|wc)$/
 
 /** Where a command runs. `cd` changes it for the commands that follow. */
 interface Scope extends Source {
-  /** If every `cd` so far worked. */
+  /** The folder that it runs in, if every `cd` so far worked. */
   cwd: string
-  /** Where the shell still is if one did not, and whether the next command would run all the same. */
+  /** The folder where the script began, in which the shell still is if a `cd` failed. */
   start: string
-  unsure: boolean
+  /** It runs even if a `cd` failed, as after `;`, so it is judged in both folders. */
+  mayRunInStart: boolean
   depth: number
   /** The variables set for it alone, and the programs that started it. */
   assigns: string[]
@@ -51,6 +52,7 @@ class Analysis {
   readonly #typed: SeenCall[] = []
   #branch: string | undefined
   #commands = 0
+  /** The current pipeline has a program that downloads, whose output a later one could run. */
   #downloading = false
 
   constructor(paths: Paths, rules: ActiveRule[]) {
@@ -73,7 +75,7 @@ class Analysis {
     if (pieces.length > 1) for (const piece of pieces) await this.script(piece, scope)
   }
 
-  /** Once the whole line has been read. */
+  /** Refuses a line that types out the commands of a blocked package.json script. Call it last. */
   async blockTypedScripts(): Promise<void> {
     for (const rule of this.#rules) {
       if (rule.action === 'block' && (await typesOutScript(rule, this.#typed, this.#paths)))
@@ -83,7 +85,7 @@ class Analysis {
 
   async #steps(steps: Step[], scope: Scope): Promise<void> {
     for (const step of steps) {
-      if (step.kind === 'regardless') scope.unsure = scope.cwd !== scope.start
+      if (step.kind === 'regardless') scope.mayRunInStart = scope.cwd !== scope.start
       else if (step.kind === 'subshell') await this.#steps(step.steps, { ...scope })
       else if (++this.#commands > LIMITS.commands) return this.found.giveUp()
       else await this.#command(step, scope)
@@ -100,7 +102,7 @@ class Analysis {
     this.#downloading = downloading
     for (const { path, writes } of command.redirects) {
       this.#check({ path, use: 'content' }, scope)
-      if (writes && !isPlumbing(path)) {
+      if (writes && !isStandardDevice(path)) {
         this.found.ask(scope, ['>', path], REASONS.writes(spell(path)))
         this.found.plainGit = false
       }
@@ -124,7 +126,7 @@ class Analysis {
     }
 
     const inputFile = redirects.findLast(({ writes }) => !writes)?.path
-    for (const cwd of scope.unsure ? [scope.cwd, scope.start] : [scope.cwd]) {
+    for (const cwd of scope.mayRunInStart ? [scope.cwd, scope.start] : [scope.cwd]) {
       const does = describeCall({
         program,
         args,
@@ -135,7 +137,7 @@ class Analysis {
         paths: this.#paths,
       })
       this.#branch = does.branch ?? this.#branch
-      const here = { ...scope, cwd, unsure: false, assigns: [...scope.assigns, ...assigns] }
+      const here = { ...scope, cwd, mayRunInStart: false, assigns: [...scope.assigns, ...assigns] }
       // A program of the project's own may be called `ls` too.
       const trusted = SYSTEM_PROGRAM.test(name)
       const call = invocationOf(name, args, does)
@@ -153,13 +155,13 @@ class Analysis {
   }
 
   #applyRules(call: Invocation, scope: Scope): void {
-    const setting = {
+    const context = {
       ...scope,
       root: this.#paths.folders.root,
       assigns: [...this.#exported, ...scope.assigns],
     }
-    if (!scope.script) this.#typed.push({ call, setting })
-    for (const found of judgeByRules(this.#rules, call, setting)) this.found.addByRule(scope, found)
+    if (!scope.script) this.#typed.push({ call, context })
+    for (const found of judgeByRules(this.#rules, call, context)) this.found.addByRule(scope, found)
   }
 
   /** A blocked command stays blocked behind a link, and inside one of the project's shell scripts. */
@@ -174,7 +176,9 @@ class Analysis {
   /** Scripts can call each other in a circle. */
   #isNew(script: string, { cwd, assigns, file, respelled }: Scope): boolean {
     const key = JSON.stringify([script, cwd, [...new Set(assigns)], Boolean(file), respelled])
-    return !this.#seenScripts.has(key) && Boolean(this.#seenScripts.add(key))
+    if (this.#seenScripts.has(key)) return false
+    this.#seenScripts.add(key)
+    return true
   }
 
   /** Judges the files that a program uses and the commands that it starts. */
@@ -217,19 +221,21 @@ class Analysis {
   #changeFolder(name: string, args: string[], scope: Scope): void {
     const [path = name === 'cd' ? '~' : '-'] = new Arguments(args).words
     const target = path === '-' ? scope.start : path
-    this.#check({ path: target, use: 'name' }, { ...scope, unsure: false })
+    this.#check({ path: target, use: 'name' }, { ...scope, mayRunInStart: false })
     if (isKnown(target)) scope.cwd = this.#paths.classify(target, { from: scope.cwd }).real
   }
 
   #check(file: FileUse, scope: Scope): void {
     for (const found of operandObjections(this.#paths, scope.cwd, file)) this.found.add(scope, found)
     if (scope.cwd === scope.start) return
+    // A name that is sealed in the starting folder is refused even after a `cd`.
     for (const found of operandObjections(this.#paths, scope.start, file)) {
-      if (scope.unsure || (found.verdict === 'deny' && !file.path.startsWith('..')))
+      if (scope.mayRunInStart || (found.verdict === 'deny' && !file.path.startsWith('..')))
         this.found.add(scope, found)
     }
   }
 
+  /** For a call that runs code which is not in the line. */
   #unseen(what: NonNullable<Behaviour['runsUnseen']>, scope: Scope): void {
     const rule = this.#rules.find(({ id }) => id === 'run-download')
     if (this.#downloading && rule) this.found.addByRule(scope, judgeByRule(rule))
@@ -250,7 +256,14 @@ export async function judgeCommand(
   // The marks that the analysis puts in words must not come from outside, and bash drops a NUL.
   const text = command.replace(/[\0\uFDD0-\uFDEF]/g, UNKNOWN)
   try {
-    await analysis.script(text, { cwd: root, start: root, unsure: false, depth: 0, assigns: [], within: [] })
+    await analysis.script(text, {
+      cwd: root,
+      start: root,
+      mayRunInStart: false,
+      depth: 0,
+      assigns: [],
+      within: [],
+    })
     await analysis.blockTypedScripts()
   } catch (error) {
     // Nesting that overflows the stack.

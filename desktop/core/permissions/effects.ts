@@ -40,6 +40,8 @@ export interface Ruling extends Judgement {
   scripts?: { name: string; text: string }[]
 }
 
+export const ONLY_READS: Ruling = { verdict: 'auto', reason: { en: 'It only reads.', pt: 'Apenas lê.' } }
+
 function describe(effect: Effect): Localized {
   switch (effect.kind) {
     case 'read':

@@ -1,7 +1,7 @@
 import type { Localized } from '../../../shared-schema/text.ts'
 import { strictest } from '../../../shared-schema/verdict.ts'
 import { COMMAND_REASONS as REASONS } from './command-reasons.ts'
-import type { Ruling } from './effects.ts'
+import { ONLY_READS, type Ruling } from './effects.ts'
 import { spell } from './shell/word.ts'
 
 /** What a command is part of, which decides what counts of it and how that is worded. */
@@ -18,7 +18,7 @@ export interface Source {
 export class Findings {
   /** Undefined until the first git command, and false for good after anything else. */
   plainGit: boolean | undefined
-  #worst: Ruling = { verdict: 'auto', reason: REASONS.reads }
+  #worst: Ruling = ONLY_READS
   readonly #grant = new Set<string>()
   readonly #scripts: NonNullable<Ruling['scripts']> = []
 

@@ -42,7 +42,7 @@ export interface FileChange {
   after: string
 }
 
-/** What the gate knows of a tool call. Both are asked again after a prompt. */
+/** What the gate knows of a tool call. It calls both again after a prompt, to see that nothing has changed. */
 export interface Call {
   effects(): Effect[] | Promise<Effect[]>
   change?(): Promise<FileChange>
@@ -78,7 +78,7 @@ export async function judge(call: Call, context: GateContext): Promise<Judged> {
   return { effects, ruling: await context.permissions.judge(effects) }
 }
 
-/** The one gate in. It returns only if the call may run now, exactly as the user saw it. */
+/** Every tool call passes through here. It returns only if the call may run now, exactly as the user saw it. */
 export async function admit(call: Call, judged: Judged, context: GateContext): Promise<Admitted> {
   refuseIfBarred(judged, context.mode())
   const change = await call.change?.().catch(async (error: unknown) => {
@@ -148,8 +148,8 @@ async function consent(
 }
 
 /**
- * A prompt is scrubbed too, and a command can plant any text as a "secret". One word may stand
- * behind a marker, but nothing that the shell would read as more than that.
+ * A prompt shows a marker in place of each secret, and an earlier command can make any text count as one, so
+ * shell code could hide behind a marker. A command is refused unless each marker hides a single word.
  */
 function refuseIfObscured(command: string, { scrubber }: GateContext): void {
   if (areSingleWords(command, scrubber.find(command))) return

@@ -4,17 +4,18 @@ import { isInside } from '../base/fs.ts'
 import type { Paths, Target } from '../files/paths.ts'
 import { objections } from './path-verdict.ts'
 import type { FileUse } from './programs/behaviour.ts'
+import { spell } from './shell/word.ts'
 
 /** No system opens a longer path. */
 const PATH_MAX = 4096
 
 /** Devices that hold nobody's data. */
-export const isPlumbing = (path: string): boolean =>
+export const isStandardDevice = (path: string): boolean =>
   /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/\d+)$/.test(path)
 
 /**
- * On Linux a command has a `/tmp` of its own. The way through it to a project or home folder that lies there
- * is not part of that, and `..` means the user's folders wherever it leads.
+ * Whether a path is in the private `/tmp` that a command has on Linux, and so is not outside the project.
+ * That excludes a folder of `/tmp` that holds the project, home or data folder, and any path with `..` or `~`.
  */
 function inPrivateTemp({ folders }: Paths, from: string, path: string): boolean {
   if (process.platform !== 'linux' || /^~|(?:^|\/)\.\.(?:\/|$)/.test(path)) return false
@@ -37,26 +38,38 @@ function excused(target: Target, { path, use }: FileUse): boolean {
 }
 
 /**
- * What stands in the way of a command's use of a file. A wildcard or a variable counts only for what it
- * surely names: whatever else it might name is the sandbox's business.
+ * One path that a word with wildcards or variables stands for, to be classed by its name. A `*` inside a name
+ * matches nothing, and `…` is a name, or part of one, that no rule seals. `~user` is taken for the home folder.
  */
-export function operandObjections(paths: Paths, from: string, file: FileUse): Judgement[] {
-  if (file.path === '' || file.path === '-' || file.path.length > PATH_MAX || isPlumbing(file.path)) return []
-  const path = file.path
+const withoutWildcards = (word: string) =>
+  word
     .replace(/^~[a-z_][\w-]*(?=\/|$)/i, '~')
     .replace(/(?<=^|\/)\*+(?=\/|$)/g, '…')
     .replaceAll('*', '')
     .replace(/[?\uFDD0\uFDD1]/g, '…')
+
+/**
+ * What stands in the way of a command's use of a file. A wildcard or a variable counts only for what it
+ * surely names: whatever else it might name is the sandbox's business.
+ */
+export function operandObjections(paths: Paths, from: string, file: FileUse): Judgement[] {
+  if (file.path === '' || file.path === '-' || file.path.length > PATH_MAX || isStandardDevice(file.path))
+    return []
+  const path = withoutWildcards(file.path)
   const readings = [paths.classify(path, { from })]
   // `.ssh` is sealed as a folder, whether or not it is there.
   if (!readings[0]?.stats && file.use !== 'either')
     readings.push(paths.classify(path, { from, folder: true }))
   const isPrivate = inPrivateTemp(paths, from, path)
-  return readings.flatMap((target) =>
+  const isOneFile = path === file.path
+  const found = readings.flatMap((target) =>
     objections({
       ...target,
+      shown: isOneFile ? target.shown : spell(file.path),
       class: excused(target, file) ? 'open' : target.class,
       outside: target.outside && !isPrivate,
     }),
   )
+  // A pattern names no file that the user could be offered to rename.
+  return isOneFile ? found : found.map(({ verdict, reason }) => ({ verdict, reason }))
 }

@@ -6,13 +6,13 @@ import { statsOf } from '../files/locate.ts'
 import type { PathClass } from '../files/path-class.ts'
 import type { Paths, Target } from '../files/paths.ts'
 import { walk } from '../files/walk.ts'
-import type { Effect, Ruling } from './effects.ts'
+import { type Effect, ONLY_READS, type Ruling } from './effects.ts'
 import { changesGitControls } from './git-controls.ts'
 
-export type PathEffect = Exclude<Effect, { kind: 'command' | 'action' }>
+type PathEffect = Exclude<Effect, { kind: 'command' | 'action' }>
 
 const ORDINARY = {
-  read: { verdict: 'auto', reason: { en: 'It only reads.', pt: 'Apenas lê.' } },
+  read: ONLY_READS,
   write: { verdict: 'diff', reason: { en: 'It changes a file.', pt: 'Altera um arquivo.' } },
   delete: { verdict: 'ask', reason: { en: 'It deletes a file.', pt: 'Exclui um arquivo.' } },
   move: { verdict: 'ask', reason: { en: 'It moves a file.', pt: 'Move um arquivo.' } },
@@ -22,15 +22,12 @@ const say = (verdict: Judgement['verdict'], reason: Localized): Judgement => ({ 
 
 function classVerdict(name: string, { class: found, kind, rule, reason }: PathClass): Ruling[] {
   if (found === 'open') return []
-  const renamable = kind === 'source' && rule === 'word' && { sealedSource: name }
-  return found === 'sealed'
-    ? [
-        {
-          ...say('deny', { en: `${name} is sealed. ${reason.en}`, pt: `${name} é selado. ${reason.pt}` }),
-          ...renamable,
-        },
-      ]
-    : [say('forced', { en: `${name} is guarded. ${reason.en}`, pt: `${name} é protegido. ${reason.pt}` })]
+  if (found === 'guarded')
+    return [
+      say('forced', { en: `${name} is guarded. ${reason.en}`, pt: `${name} é protegido. ${reason.pt}` }),
+    ]
+  const refusal = say('deny', { en: `${name} is sealed. ${reason.en}`, pt: `${name} é selado. ${reason.pt}` })
+  return [kind === 'source' && rule === 'word' ? { ...refusal, sealedSource: name } : refusal]
 }
 
 /** What stands in the way of using a path; nothing for an open one in the project. */

@@ -5,10 +5,8 @@ import type { Host, Place } from '../base/host.ts'
 import { JsonStore } from '../base/json-store.ts'
 import type { FileIndex } from '../files/file-index.ts'
 import { foldersOf, Paths, type Target } from '../files/paths.ts'
-import type { Effect, Ruling } from './effects.ts'
+import { type Effect, ONLY_READS, type Ruling } from './effects.ts'
 import { judgePath, objections } from './path-verdict.ts'
-
-const NO_EFFECT: Ruling = { verdict: 'auto', reason: { en: 'It only reads.', pt: 'Apenas lê.' } }
 
 export const grantStore = (dataDir: string): JsonStore<Grants> =>
   new JsonStore(join(dataDir, 'grants.json'), Grants, { version: 1, grants: [] })
@@ -39,7 +37,7 @@ export class Permissions {
   /** The strictest ruling over the effects; `auto` for none. */
   async judge(effects: Effect[]): Promise<Ruling> {
     const rulings = await Promise.all(effects.map((effect) => this.#judge(effect)))
-    const worst = strictest(rulings[0] ?? NO_EFFECT, ...rulings)
+    const worst = strictest(rulings[0] ?? ONLY_READS, ...rulings)
     if (worst.verdict !== 'ask') return { ...worst, grant: undefined }
     const grant = [...new Set(rulings.flatMap((ruling) => ruling.grant ?? []))]
     const allowed = this.grants()

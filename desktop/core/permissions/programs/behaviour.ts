@@ -42,6 +42,8 @@ export interface Behaviour {
   launches?: boolean
   /** Other commands that it amounts to, as `bash a.sh` does to `./a.sh`. Only the rules see these. */
   sameAs?: string[][]
+  /** Narrower commands that a user's rule for this one holds for too: `pnpm add`, for `pnpm install`. */
+  covers?: string[][]
   /** `NAME=value` words that it puts in the environment. */
   assigns?: string[]
   /** The folder that `files` and `starts` are relative to, if not its own. */

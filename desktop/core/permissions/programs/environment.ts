@@ -21,9 +21,9 @@ const OPAQUE = /^(?:GIT_CONFIG_(?:COUNT|PARAMETERS)|PS4)$/
 /** What setting a variable does to the commands that follow. */
 export function describeAssignment(word: string): Behaviour {
   const [, name, value = ''] = ASSIGNMENT.exec(word) ?? []
-  if (name === undefined) return { reads: !word.includes(UNKNOWN), grant: [word] }
+  if (name === undefined) return { reads: !word.includes(UNKNOWN) }
   if (OPAQUE.test(name)) return { runsUnseen: 'shell' }
-  if (!COMMANDS.test(name)) return { reads: !STEERING.test(name), grant: [word] }
+  if (!COMMANDS.test(name)) return { reads: !STEERING.test(name) }
   const harmless = /^(?:cat|true|:|)$/.test(value)
-  return { reads: harmless, starts: harmless ? [] : [{ script: value.replace(/^\|/, '') }], grant: [word] }
+  return { reads: harmless, starts: harmless ? [] : [{ script: value.replace(/^\|/, '') }] }
 }

@@ -22,6 +22,8 @@ interface Usage {
 
 const reader = (more: Partial<Usage> = {}): Usage => ({ reads: true, operands: 'content', ...more })
 
+const JSON_QUERY = { patternUnless: '-f --from-file', valued: '--indent', inputs: '-f --from-file' }
+
 const USAGES: Record<string, Usage> = {
   [`: true false echo pwd sleep seq yes expr basename dirname tr which whereis type uname whoami id groups nproc arch
     uptime free ps pgrep printenv locale tty getconf cal set unset shift exit return break continue wait jobs
@@ -72,12 +74,8 @@ const USAGES: Record<string, Usage> = {
     inputs: '-f --file --ignore-file',
     runs: '--pre --hostname-bin --pager',
   }),
-  'jq yq': reader({
-    patternUnless: '-f --from-file',
-    valued: '--indent',
-    inputs: '-f --from-file',
-    writes: '-i --inplace --in-place -s --split-exp',
-  }),
+  jq: reader(JSON_QUERY),
+  yq: reader({ ...JSON_QUERY, writes: '-i --inplace --in-place -s --split-exp' }),
 
   'rm unlink rmdir rimraf trash': { operands: 'content', recursive: '-r -R --recursive' },
   'cp mv ln link install': {
@@ -121,10 +119,11 @@ function describe(usage: Usage): Describe {
     const args = new Arguments(program === 'jq' ? withoutVariables(words) : words, valued)
     const operands = args.words.slice(patternUnless && !args.has(patternUnless) ? 1 : 0)
     const use = args.has(usage.recursive ?? '') ? 'tree' : usage.operands
-    // To jq, `-s` only joins its inputs.
-    const risky = [program === 'jq' ? '' : writes, outputs, runs].join(' ').trim()
+    const risky = [writes, outputs, runs].join(' ').trim()
     const writing =
-      args.has(risky) || (risky !== '' && args.doubtful) || operands.length > (usage.maxInputs ?? Infinity)
+      args.has(risky) ||
+      (risky !== '' && args.mayHaveMoreOptions) ||
+      operands.length > (usage.maxInputs ?? Infinity)
     return {
       reads: usage.reads && !writing,
       files: [

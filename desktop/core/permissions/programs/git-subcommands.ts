@@ -5,11 +5,14 @@ import { byName, using, type Behaviour, type FileUse, type Started } from './beh
 const HISTORY =
   '-S -G -L -n --grep --author --committer --since --until --after --before --max-count --output --diff-filter'
 const LISTING = '--contains --no-contains --merged --no-merged --points-at --sort --format'
+const COMMITTING = `-m -F -C -c -X --message --file --author --date --fixup --squash --trailer ${LISTING}`
 
 /** The options that take a value. */
 const VALUED = byName({
   'log show diff whatchanged shortlog rev-list reflog diff-tree diff-index diff-files': HISTORY,
-  'commit merge tag notes': `-m -F -C -c -s -X --message --file --author --date --fixup --squash --trailer ${LISTING}`,
+  commit: COMMITTING,
+  // To `commit`, `-s` signs off and takes no value.
+  'merge tag notes': `-s ${COMMITTING}`,
   stash: '-m --message',
   branch: `-u --set-upstream-to ${LISTING}`,
   checkout: '-b -B --orphan',
@@ -24,8 +27,6 @@ const VALUED = byName({
   config: '-f --file --type --default',
   archive: '-o --output --format --prefix',
 })
-// To `commit`, `-s` signs off and takes no value.
-VALUED.set('commit', (VALUED.get('commit') ?? '').replace(' -s ', ' '))
 
 const always = () => true
 const action =
@@ -78,14 +79,9 @@ function filesOf(name: string, args: Arguments): FileUse[] {
       const path = word.replace(/^(?:[^:{]|\{[^}]*\})*:(?:\d:|\([\w,]*\)|\/)?/, '')
       return { path, use: path !== word ? 'content' : afterDashes ? 'tree' : 'either' }
     })
-  const certain = using(
-    'tree',
-    named.map(({ path }) => path),
-  )
-  const namesOnly = using(
-    'name',
-    named.map(({ path }) => path),
-  )
+  const paths = named.map(({ path }) => path)
+  const certain = using('tree', paths)
+  const namesOnly = using('name', paths)
   switch (name) {
     case 'log':
     case 'whatchanged': {
@@ -122,9 +118,7 @@ function filesOf(name: string, args: Arguments): FileUse[] {
     case 'stage':
     case 'commit':
       // These options print what is staged.
-      return args.has('-p -i -e -v --patch --interactive --edit --verbose')
-        ? certain
-        : certain.map((file) => ({ ...file, use: 'stage' }))
+      return args.has('-p -i -e -v --patch --interactive --edit --verbose') ? certain : using('stage', paths)
     case 'mv':
     case 'apply':
     case 'am':
@@ -174,7 +168,7 @@ export function describeSubcommand(name: string, words: string[]): Behaviour {
   const reads =
     READS.get(name)?.(args) &&
     !args.has('--output --ext-diff') &&
-    !args.doubtful &&
+    !args.mayHaveMoreOptions &&
     !starts.length &&
     !showsUnnamed(name, args)
   const optionFiles = args.values(

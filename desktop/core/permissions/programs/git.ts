@@ -7,10 +7,10 @@ import { spelledOutPush } from './git-push.ts'
 import { describeSubcommand } from './git-subcommands.ts'
 
 const GLOBAL_VALUED = '-C -c --git-dir --work-tree --namespace --config-env --attr-source'
-const HARMLESS_GLOBALS =
+const SAFE_GLOBALS =
   '-C -c -P -p --no-pager --paginate --git-dir --work-tree --no-optional-locks --literal-pathspecs --no-replace-objects --version --help -v -h'
 
-const HARMLESS_SETTING = new RegExp(
+const SAFE_SETTING = new RegExp(
   `^(?:${[
     /(?:color|user|advice|log|status|column|grep|i18n|init|safe)\./.source,
     /core\.(?:quotepath|abbrev|autocrlf)=|diff\.(?:renames|noprefix|algorithm|context)=/.source,
@@ -35,7 +35,7 @@ export const git: Describe = (call) => {
   const places = using('name', globals.values('--git-dir --work-tree'))
   if (name === undefined) return { reads: true, cwd }
 
-  const risky = settings.filter((setting) => !HARMLESS_SETTING.test(setting))
+  const risky = settings.filter((setting) => !SAFE_SETTING.test(setting))
   const starts: Started[] = risky.flatMap((setting) => {
     const script = COMMAND_SETTING.exec(setting)?.[1]
     return script ? [{ script }] : []
@@ -51,13 +51,13 @@ export const git: Describe = (call) => {
   const here = cwd ?? call.cwd
   const parsed = new Arguments(args, own.valued)
   const { words } = parsed
-  // As a path, it gets the `--` that tells the rules so.
+  // `git checkout FILE` is shown to the rules as `git checkout -- FILE`, which they know to discard changes.
   const restored = name === 'checkout' && words.length === 1 && checksOutFile(here, words[0] ?? '')
   const files = (own.files ?? []).filter(
     ({ path, use }) => use !== 'either' || isOnDisk(here, path) || !isRef(here, path),
   )
   const spelled = name === 'push' ? spelledOutPush(args, parsed, here, call.branch) : args
-  const usual = !risky.length && globals.only(HARMLESS_GLOBALS)
+  const usual = !risky.length && globals.only(SAFE_GLOBALS)
   const hidden =
     !isKnown(name) ||
     globals.has('--config-env') ||

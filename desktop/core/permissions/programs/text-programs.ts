@@ -24,7 +24,7 @@ const sed: Describe = ({ args: words }) => {
     : (operands.shift() ?? '')
   const files = [...operands, ...args.values('-f --file')]
   const starts: Started[] = []
-  let reads = !args.has('-i -I --in-place -f --file') && !args.doubtful && !script.includes(UNKNOWN)
+  let reads = !args.has('-i -I --in-place -f --file') && !args.mayHaveMoreOptions && !script.includes(UNKNOWN)
   for (let at = 0; at < script.length; at = SED_COMMAND.lastIndex) {
     SED_COMMAND.lastIndex = at
     const command = SED_COMMAND.exec(script)
@@ -65,7 +65,7 @@ const awk: Describe = ({ args: words }) => {
     reads:
       !writes &&
       args.only('-F -v -e --source --field-separator --assign') &&
-      !args.doubtful &&
+      !args.mayHaveMoreOptions &&
       !code.includes(UNKNOWN),
     files: using('content', [
       ...operands.filter((word) => !/^\w+=/.test(word)),
@@ -120,7 +120,7 @@ const fd: Describe = ({ args }) => {
   )
   const attached = args[at]?.split('=').slice(1) ?? []
   return {
-    reads: !own.doubtful && !own.has('-x -X'),
+    reads: !own.mayHaveMoreOptions && !own.has('-x -X'),
     files: using('name', own.words.slice(1)),
     starts: at === -1 ? [] : [{ words: [...attached, ...args.slice(at + 1), UNKNOWN] }],
   }

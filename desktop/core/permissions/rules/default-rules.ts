@@ -9,7 +9,7 @@ const FILE_RULES: Rule[] = [
       en: 'It deletes folders with all that is in them.',
       pt: 'Exclui pastas com tudo o que há nelas.',
     },
-    forms: [{ run: 'rm', options: '-r -R --recursive', wary: true }, { run: 'rimraf|del-cli' }],
+    forms: [{ run: 'rm', options: '-r -R --recursive', askIfUnknown: true }, { run: 'rimraf|del-cli' }],
     catches: ['rm -r dist', 'rm dist -vRf', 'rm --rec dist', 'rm $FLAGS dist', 'npx rimraf dist'],
     leaves: [
       'rm notes.md',

@@ -19,7 +19,11 @@ export const GIT_RULES: Rule[] = [
       pt: 'Sobrescreve ou exclui branches no remoto, inclusive commits de outras pessoas.',
     },
     forms: [
-      { run: 'git push', options: '-f --force --force-with-lease --mirror -d --delete --prune', wary: true },
+      {
+        run: 'git push',
+        options: '-f --force --force-with-lease --mirror -d --delete --prune',
+        askIfUnknown: true,
+      },
       { run: 'git push', when: operand(/^[+:]./) },
     ],
     catches: ['git push -uf origin main', 'git push origin :old', 'git push --force-w', 'git push $FLAGS'],
@@ -37,7 +41,7 @@ export const GIT_RULES: Rule[] = [
       pt: 'Descarta alterações que nunca entraram em um commit.',
     },
     forms: [
-      { run: 'git reset', options: '--hard --merge', wary: true },
+      { run: 'git reset', options: '--hard --merge', askIfUnknown: true },
       { run: 'git checkout|switch', options: '-f --force --discard-changes' },
       { run: 'git checkout', when: namesFiles },
       { run: 'git restore', unless: '-S --staged' },

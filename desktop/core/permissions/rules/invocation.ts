@@ -13,7 +13,7 @@ export interface Invocation {
 }
 
 /** Where an invocation runs. */
-export interface Setting {
+export interface CallContext {
   root: string
   cwd: string
   /** The `NAME=value` words that the line has put in its environment. */

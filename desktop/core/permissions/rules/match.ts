@@ -3,11 +3,11 @@ import { COMMAND_REASONS } from '../command-reasons.ts'
 import type { Ruling } from '../effects.ts'
 import { sameOptions } from '../programs/aliases.ts'
 import type { Operand } from '../shell/options.ts'
-import type { Invocation, Setting } from './invocation.ts'
+import type { Invocation, CallContext } from './invocation.ts'
 import type { Meaning, Pattern } from './meaning.ts'
 import type { ActiveRule, Form } from './rule.ts'
 
-/** `MAYBE`: only running the line would tell. */
+/** How well a call fits a rule. `MAYBE` depends on a variable or a wildcard. `any` and `all` are or and and. */
 const [NO, MAYBE, YES] = [0, 1, 2]
 const any = (fits: number[]) => fits.reduce((best, fit) => Math.max(best, fit), NO)
 const all = (fits: number[]) => fits.reduce((worst, fit) => Math.min(worst, fit), YES)
@@ -34,7 +34,7 @@ function fitForm(form: Form, { program, args }: Invocation): number {
   if (form.unless && args.surely(form.unless)) return NO
   if (form.when && !form.when(args)) return NO
   if (!form.options || args.has(form.options)) return YES
-  return form.wary && args.doubtful ? MAYBE : NO
+  return form.askIfUnknown && args.mayHaveMoreOptions ? MAYBE : NO
 }
 
 /** A word with a wildcard or a variable in it may turn out to be the wanted one. */
@@ -45,35 +45,33 @@ function fitWord(wanted: string, word: string): number {
 }
 
 /** An operand may also be another spelling of a path, or a package with its version. */
-const fitOperand = (wanted: string, word: string, { root, cwd }: Setting) =>
+const fitOperand = (wanted: string, word: string, { root, cwd }: CallContext) =>
   any([
     fitWord(normalize(wanted), normalize(word)),
     fitWord(wanted, word.replace(/(?<=.)@[^/]*$/, '')),
     resolve(root, wanted) === resolve(cwd, word) ? YES : NO,
   ])
 
-function fitProgram({ name, program, isScript }: Pattern, call: Invocation, { cwd }: Setting): number {
+function fitProgram({ name, program, isScript }: Pattern, call: Invocation, { cwd }: CallContext): number {
   const fit = fitWord(program, call.program)
   // The script in `node $FILE` could be any file, but not any program.
   if (fit === MAYBE) return program.includes('.') ? MAYBE : NO
-  const folders = normalize(name).replace(/^(?:~|\.\.)?\/|[^/]*$/g, '')
-  return isScript &&
-    !resolve(cwd, call.name)
-      .replace(/[^/]*$/, '')
-      .endsWith(`/${folders}`)
-    ? NO
-    : fit
+  if (!isScript) return fit
+  // A rule for `node tools/index.js` does not hold for an `index.js` in another folder.
+  const wantedFolders = normalize(name).replace(/^(?:~|\.\.)?\/|[^/]*$/g, '')
+  const folder = resolve(cwd, call.name).replace(/[^/]*$/, '')
+  return folder.endsWith(`/${wantedFolders}`) ? fit : NO
 }
 
 /** The program and its subcommand, then the pattern's other operands and its options, in any order. */
-function fitPattern(pattern: Pattern, call: Invocation, setting: Setting): number {
-  const program = fitProgram(pattern, call, setting)
+function fitPattern(pattern: Pattern, call: Invocation, context: CallContext): number {
+  const program = fitProgram(pattern, call, context)
   if (program === NO) return NO
   const among = (wanted: string, words: string[]) =>
-    any(words.map((word) => fitOperand(wanted, word, setting)))
+    any(words.map((word) => fitOperand(wanted, word, context)))
   // Where it is not known which options take a value, a value looks like an operand.
   const values = [...call.all.words, ...call.all.options.flatMap(({ value }) => value ?? [])]
-  const absent = call.all.doubtful ? MAYBE : NO
+  const absent = call.all.mayHaveMoreOptions ? MAYBE : NO
   return all([
     program,
     pattern.subcommand === undefined ? YES : among(pattern.subcommand, call.args.leading),
@@ -87,19 +85,19 @@ function fitPattern(pattern: Pattern, call: Invocation, setting: Setting): numbe
   ])
 }
 
-const fitMeaning = ({ command, assigns, within }: Meaning, call: Invocation, setting: Setting) =>
+const fitMeaning = ({ command, assigns, within }: Meaning, call: Invocation, context: CallContext) =>
   all([
-    fitPattern(command, call, setting),
-    ...assigns.map((wanted) => any(setting.assigns.map((word) => fitWord(wanted, word)))),
-    ...within.map((wrapper) => any(setting.within.map((outer) => fitPattern(wrapper, outer, setting)))),
+    fitPattern(command, call, context),
+    ...assigns.map((wanted) => any(context.assigns.map((word) => fitWord(wanted, word)))),
+    ...within.map((wrapper) => any(context.within.map((outer) => fitPattern(wrapper, outer, context)))),
   ])
 
 const operandCount = ({ all: { operands } }: Invocation) =>
   operands.filter(({ afterOption }) => !afterOption).length
 
 /** With no operand added: `vite build` is not the command `vite`. */
-export const fitsExactly = (meaning: Meaning, call: Invocation, setting: Setting): boolean =>
-  fitMeaning(meaning, call, setting) === YES && operandCount(call) <= meaning.command.all.operands.length
+export const fitsExactly = (meaning: Meaning, call: Invocation, context: CallContext): boolean =>
+  fitMeaning(meaning, call, context) === YES && operandCount(call) <= meaning.command.all.operands.length
 
 export function judgeByRule({ action, pattern, reason, custom }: ActiveRule): Ruling {
   if (action !== 'block') return { verdict: action === 'ask' ? 'forced' : 'ask', reason }
@@ -108,12 +106,12 @@ export function judgeByRule({ action, pattern, reason, custom }: ActiveRule): Ru
 }
 
 /** What each rule that applies says of a call. One that is treated as ordinary says nothing. */
-export function judgeByRules(rules: ActiveRule[], call: Invocation, setting: Setting): Ruling[] {
+export function judgeByRules(rules: ActiveRule[], call: Invocation, context: CallContext): Ruling[] {
   return rules.flatMap((rule) => {
     if (rule.action === 'ordinary') return []
     const fit = any([
       ...(rule.forms ?? []).map((form) => fitForm(form, call)),
-      ...(rule.meanings ?? []).map((meaning) => fitMeaning(meaning, call, setting)),
+      ...(rule.meanings ?? []).map((meaning) => fitMeaning(meaning, call, context)),
     ])
     if (fit === NO) return []
     return fit === YES

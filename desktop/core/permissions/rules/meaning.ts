@@ -54,6 +54,7 @@ async function read(words: string[], paths: Paths, isScript = false): Promise<Me
   }
 
   const meanings: Meaning[] = [{ command: patternOf(args), assigns, within: [] }]
+  /** Adds the meanings of a command that this one starts. This one stays a condition unless it only launches. */
   const addInner = async (inner: string[], launched: boolean, isFile = false) => {
     const own = args.filter((word) => !inner.some((other) => stem(other) === stem(word)))
     const matters = !launched || own.some((word) => word.startsWith('-') && !INCIDENTAL.test(word))
@@ -66,6 +67,7 @@ async function read(words: string[], paths: Paths, isScript = false): Promise<Me
     }
   }
   for (const same of does.sameAs ?? []) await addInner(same, true, true)
+  for (const narrower of does.covers ?? []) meanings.push(...(await read([...assigns, ...narrower], paths)))
   const [started, ...more] = does.starts ?? []
   if (started && !more.length && !('packageScript' in started)) {
     const inner = 'words' in started ? started.words.filter(isKnown) : await wordsOf(started.script)

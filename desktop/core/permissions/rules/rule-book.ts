@@ -45,7 +45,7 @@ export class RuleBook {
     return !added.length && Object.values(changed).every((action) => action === 'ask')
   }
 
-  /** The list for the user, with the reason why a rule does nothing. An earlier release stored some such. */
+  /** The list for the user. An earlier release accepted rules that do nothing, so those come with the reason. */
   view(): Promise<RuleView[]> {
     return Promise.all(
       this.list().map(async ({ id, pattern, reason, action, custom }) => {

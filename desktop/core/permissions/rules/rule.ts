@@ -12,8 +12,8 @@ export interface Form {
   /** None of these switches. */
   unless?: string
   when?: (args: Arguments) => boolean
-  /** An argument that only running the line would tell counts as one of `options`. */
-  wary?: boolean
+  /** A variable among the arguments forces a prompt, since its value could be one of `options`. */
+  askIfUnknown?: boolean
 }
 
 export interface Rule {

@@ -4,14 +4,14 @@ import { PACKAGE_SCRIPT } from '../programs/behaviour.ts'
 import { packagesAbove } from '../programs/packages.ts'
 import { parseScript } from '../shell/script.ts'
 import { isKnown, toSource } from '../shell/word.ts'
-import type { Invocation, Setting } from './invocation.ts'
+import type { Invocation, CallContext } from './invocation.ts'
 import { fitsExactly } from './match.ts'
 import { type Meaning, meaningsOf } from './meaning.ts'
 import type { ActiveRule } from './rule.ts'
 
 export interface SeenCall {
   call: Invocation
-  setting: Setting
+  context: CallContext
 }
 
 /** The readings of each command in the script that a rule names, in the project's own package.json. */
@@ -39,6 +39,6 @@ async function commandsOf({ meanings = [] }: ActiveRule, paths: Paths): Promise<
 /** Whether a line's calls hold every command of the script that a rule names. */
 export async function typesOutScript(rule: ActiveRule, seen: SeenCall[], paths: Paths): Promise<boolean> {
   const commands = await commandsOf(rule, paths)
-  const isTyped = (meaning: Meaning) => seen.some(({ call, setting }) => fitsExactly(meaning, call, setting))
+  const isTyped = (meaning: Meaning) => seen.some(({ call, context }) => fitsExactly(meaning, call, context))
   return commands.length > 0 && commands.every((readings) => readings.some(isTyped))
 }

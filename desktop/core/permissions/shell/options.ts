@@ -7,8 +7,8 @@ export interface Operand {
   afterDashes: boolean
 }
 
-/** `-r` is `-r`; `--rec` is short for `--recursive`. */
-const names = (given: string, wanted: string) =>
+/** A long option may be shortened: `--rec` is a spelling of `--recursive`. */
+const isSpellingOf = (given: string, wanted: string) =>
   given === wanted || (given.length > 2 && given.startsWith('--') && wanted.startsWith(given))
 
 /** A program's arguments, read the way `getopt` does. Lists of options are written with spaces between. */
@@ -17,18 +17,18 @@ export class Arguments {
   readonly operands: Operand[] = []
   /** With `inOrder`: the first operand and all that follows it. */
   readonly rest: string[] = []
-  /** A word that only running the line would tell could be one more option. */
-  doubtful = false
-  readonly #takers: string[]
+  /** One of the words is a variable or a substitution, whose value could be an option. */
+  mayHaveMoreOptions = false
+  readonly #valued: string[]
 
   /** `valued` are the options that take a value. With `inOrder`, options end at the first operand. */
   constructor(words: string[], valued = '', inOrder = false) {
-    this.#takers = valued.split(/\s+/)
+    this.#valued = valued.split(/\s+/)
     let afterDashes = false
     let afterOption = false
     for (let at = 0; at < words.length; at++) {
       const word = words[at] ?? ''
-      if (!afterDashes && mayBeOption(word)) this.doubtful = true
+      if (!afterDashes && mayBeOption(word)) this.mayHaveMoreOptions = true
       if (word === '--' && !afterDashes) afterDashes = true
       else if (!afterDashes && /^-./s.test(word)) {
         const wantsValue = this.#readOption(word)
@@ -64,7 +64,7 @@ export class Arguments {
   surely(list: string): boolean {
     const wanted = list.split(/\s+/)
     const off = this.options.some(
-      ({ name }) => name.startsWith('--no-') && wanted.some((on) => names(`--${name.slice(5)}`, on)),
+      ({ name }) => name.startsWith('--no-') && wanted.some((on) => isSpellingOf(`--${name.slice(5)}`, on)),
     )
     return !off && this.options.some(({ name, value }) => wanted.includes(name) && value === undefined)
   }
@@ -83,23 +83,25 @@ export class Arguments {
     const wanted = list.split(/\s+/)
     // `--exclude` is an option of its own, and not short for `--exclude-from`.
     return this.options.filter(({ name }) =>
-      this.#takers.includes(name) ? wanted.includes(name) : wanted.some((option) => names(name, option)),
+      this.#valued.includes(name)
+        ? wanted.includes(name)
+        : wanted.some((option) => isSpellingOf(name, option)),
     )
   }
 
   /** Returns whether the next word is the value of the last option read. */
   #readOption(word: string): boolean {
-    const takers = this.#takers
-    if (word.startsWith('--') || takers.includes(word)) {
+    const valued = this.#valued
+    if (word.startsWith('--') || valued.includes(word)) {
       const equals = word.indexOf('=')
       this.options.push(
         equals === -1 ? { name: word } : { name: word.slice(0, equals), value: word.slice(equals + 1) },
       )
-      return equals === -1 && takers.some((taker) => names(word, taker))
+      return equals === -1 && valued.some((option) => isSpellingOf(word, option))
     }
     for (let at = 1; at < word.length; at++) {
       const name = `-${word[at]}`
-      const value = takers.includes(name) ? word.slice(at + 1) : undefined
+      const value = valued.includes(name) ? word.slice(at + 1) : undefined
       this.options.push({ name, value: value || undefined })
       if (value !== undefined) return value === ''
     }

@@ -49,6 +49,7 @@ class ScriptReader {
       return [{ kind: 'subshell', steps: this.#sequence(rest) }]
     }
     if (node.isError || COMPOUND.test(node.type)) return this.#sequence(node.children)
+    // Anything else, such as `[[ … ]]`, runs no program, but may hold substitutions.
     return [this.#read((reader) => void reader.text(node.startIndex, node.endIndex))]
   }
 
@@ -78,13 +79,9 @@ class ScriptReader {
     const names = new Set(outer.names)
     const reassigned =
       /^\w+$/.test(variable) && new RegExp(`\\b(?:${variable}\\+?=|read\\b)`).test(body?.text ?? '')
-    if (
-      values.length &&
-      !reassigned &&
-      !values.some((value) => /^[-+]|[\s;&|`$]/.test(value) || mayBeOption(value))
-    ) {
-      names.add(variable)
-    } else names.delete(variable)
+    const isPlainName = (value: string) => !/^[-+]|[\s;&|`$]/.test(value) && !mayBeOption(value)
+    if (values.length && !reassigned && values.every(isPlainName)) names.add(variable)
+    else names.delete(variable)
     this.#around = { ...outer, names }
     const steps = body ? this.steps(body) : []
     this.#around = outer

@@ -71,12 +71,23 @@ export class WordReader {
       if (escapes) word += decodeEscapes(escapes[1] ?? '')
       else if (literal) word += literal[1] ?? literal[2] ?? ''
       else if (this.#take(/\$?"/y)) word += this.#until('"')
-      else if (this.#take(/[<>](?=\()/y)) word += this.#substitution() && '/dev/fd/63'
-      else if (word.endsWith('=') && this.#take(/\(/y)) word += this.#until(')') && UNKNOWN
+      else if (this.#take(/[<>](?=\()/y)) word += this.#processSubstitution()
+      else if (word.endsWith('=') && this.#take(/\(/y)) word += this.#array()
       else word += this.#expansion() ?? this.#character()
     }
     if (this.#at > this.#end) this.understood = false
     return word
+  }
+
+  /** A program gets `<(…)` as the path of a pipe. */
+  #processSubstitution(): string {
+    this.#substitution()
+    return '/dev/fd/63'
+  }
+
+  /** The value in `list=(a b)`. */
+  #array(): string {
+    return this.#until(')') ? UNKNOWN : ''
   }
 
   #character(): string {

@@ -1,4 +1,5 @@
-// A word is the text that a program gets. Noncharacters stand for what only running the line would tell.
+// A word is one argument, as its program gets it. The value of a variable or a substitution is not known before
+// the line runs, so a Unicode noncharacter, which no real text holds, stands in its place.
 import { quote } from '../../base/quote.ts'
 
 /** Could be anything: an option, or a whole command. */
@@ -11,7 +12,7 @@ export const isKnown = (word: string): boolean => !word.includes(UNKNOWN) && !wo
 export const mayBeOption = (word: string): boolean =>
   /^-*\w*\uFDD0[^/]*$/.test(word) && /^[-\uFDD0]/.test(word)
 
-/** For messages. */
+/** A word for a message, with `…` for each unknown part. */
 export const spell = (word: string): string => word.replace(/[\uFDD0\uFDD1]/g, '…')
 
 /** A word as source text again, quoted only where it must be. */
