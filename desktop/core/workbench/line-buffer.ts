@@ -1,11 +1,9 @@
+import { clip } from './clip.ts'
+
 const MAX_LINES = 2000
 const MAX_LINE_LENGTH = 2000
 /** What one answer to the model may hold. */
 const MAX_ANSWER = 16_000
-
-/** Shortens a text. Only ever for scrubbed text: half a secret can no longer be recognised. */
-export const clip = (text: string, length: number): string =>
-  text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text
 
 /** The last lines of a log that has been scrubbed. */
 export class LineBuffer {

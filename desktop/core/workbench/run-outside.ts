@@ -13,11 +13,11 @@ import { plainStream } from '../secrets/plain-stream.ts'
 import type { WorkbenchParts } from './parts.ts'
 
 /**
- * Ends the whole group once descriptor 3 closes, as it does on Stop, at the end, and when Cofre is killed.
+ * Runs `$1`, and ends its whole process group once descriptor 3 closes, as it does on Stop, at the end, and when Cofre is killed.
  * With a socket for its input, bash would take itself for a remote shell and read `.bashrc`.
  * The output goes through `cat` because `/dev/stderr` cannot be opened on Node's sockets.
  */
-const TETHERED = `(trap '' TERM; read -r gone <&3; kill -TERM 0; sleep 0.3; kill -KILL 0) >/dev/null 2>&1 &
+const RUN_IN_GROUP = `(trap '' TERM; read -r gone <&3; kill -TERM 0; sleep 0.3; kill -KILL 0) >/dev/null 2>&1 &
 exec 3<&- > >(trap '' TERM; exec cat) 2>&1
 "$0" --norc -c -- "$1"`
 
@@ -35,7 +35,10 @@ export interface OutsideOptions {
   onScrubbed?(names: string[]): void
 }
 
-/** Plain text, scrubbed and then cut. What lay near an earlier cut, where half a secret could be, falls in this one. */
+/**
+ * The output for the model: scrubbed, and then cut to its start and end. `raw` was cut too, perhaps in the middle
+ * of a secret, but it keeps far more, so that place is in the part which is dropped here.
+ */
 function scrubbedCopy({ secrets }: OutsideParts, raw: HeadAndTail, { onScrubbed }: OutsideOptions): string {
   const names: string[] = []
   const plain = plainStream(secrets.scrubber, (name) => names.push(name))
@@ -47,7 +50,7 @@ function scrubbedCopy({ secrets }: OutsideParts, raw: HeadAndTail, { onScrubbed 
 
 /**
  * "Run it myself": runs a command outside the sandbox, with the user's own environment and real files.
- * Only the user may start it. It throws for a command that may not run before it gives anything.
+ * Only the user may start it. For a command that may not run it rejects, before there is any event.
  */
 export async function runOutside(
   project: OutsideParts,
@@ -76,7 +79,7 @@ export async function runOutside(
   async function* events(): AsyncGenerator<OutsideEvent> {
     if (signal.aborted) return
     const bash = findTrustedProgram({ ...project.host, env }, 'bash', project.place.root) ?? '/bin/bash'
-    const child = spawn(bash, ['--norc', '-c', TETHERED, bash, command], {
+    const child = spawn(bash, ['--norc', '-c', RUN_IN_GROUP, bash, command], {
       cwd: project.place.root,
       env,
       detached: true,

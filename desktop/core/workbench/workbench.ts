@@ -109,7 +109,7 @@ export class Workbench {
 
   async close(): Promise<void> {
     await Promise.all([
-      this.#devServer?.then((server) => server.stop()),
+      this.#devServer?.then((server) => server.close()),
       this.#processes?.then((processes) => processes.close()),
       this.#diagnostics?.then((diagnostics) => diagnostics.close()),
       ...[...this.#browsers.keys()].map((sessionId) => this.closeBrowser(sessionId)),

@@ -1,6 +1,6 @@
 import type { Localized } from '../../../../shared-schema/text.ts'
 import type { SeenAction } from '../../../../shared-schema/tool-view.ts'
-import { clip } from '../line-buffer.ts'
+import { clip } from '../clip.ts'
 
 /** What was really done in the browser during one test. The model cites an action by its number, from 1. */
 export class ActionLog {
@@ -23,7 +23,7 @@ export class ActionLog {
   }
 
   /** Tells the model the numbers of the actions since it was last told. */
-  news(): string[] {
+  takeNotices(): string[] {
     const numbers = this.actions
       .map(({ done }, at) => `${at + 1}${done ? '' : ' (failed)'}`)
       .slice(this.#told)

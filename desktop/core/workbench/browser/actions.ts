@@ -3,7 +3,7 @@ import type { Locator } from 'playwright-core'
 import * as z from 'zod'
 import type { Localized } from '../../../../shared-schema/text.ts'
 
-export const Ref = z.string().max(100).describe('From the last snapshot, such as e5')
+const Ref = z.string().max(100).describe('From the last snapshot, such as e5')
 export const Key = z.string().min(1).max(50)
 
 export const Click = z.object({ ref: Ref })

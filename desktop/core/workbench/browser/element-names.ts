@@ -1,4 +1,4 @@
-import { clip } from '../line-buffer.ts'
+import { clip } from '../clip.ts'
 
 /** A node of the accessibility tree, with its texts already scrubbed. */
 export interface PageNode {
@@ -24,13 +24,13 @@ function textBesides(title: string, node: PageNode): string | undefined {
   return undefined
 }
 
-/** For each of several namesakes, the first other text in the largest part of the page that holds only that one. */
-function surroundings(namesakes: PageNode[]): (string | undefined)[] {
+/** For each of several elements with one name, the first other text in the largest part of the page that holds only that one. */
+function surroundings(sameNamed: PageNode[]): (string | undefined)[] {
   const held = new Map<PageNode, number>()
-  for (const node of namesakes) {
+  for (const node of sameNamed) {
     for (let above = node.parent; above; above = above.parent) held.set(above, (held.get(above) ?? 0) + 1)
   }
-  return namesakes.map((node) => {
+  return sameNamed.map((node) => {
     let part = node
     while (part.parent && held.get(part.parent) === 1) part = part.parent
     return textBesides(node.title, part)
@@ -43,16 +43,16 @@ function surroundings(namesakes: PageNode[]): (string | undefined)[] {
  */
 export function nameElements(nodes: PageNode[]): Map<string, string> {
   const names = new Map<string, string>()
-  for (const [name, namesakes] of Map.groupBy(
+  for (const [name, sameNamed] of Map.groupBy(
     nodes.filter(({ ref }) => ref),
     plainName,
   )) {
-    const texts = namesakes.length > 1 ? surroundings(namesakes).map((text) => text && quoted(text, 60)) : []
+    const texts = sameNamed.length > 1 ? surroundings(sameNamed).map((text) => text && quoted(text, 60)) : []
     const alike = Map.groupBy(texts, (text) => text)
-    for (const [at, { ref = '' }] of namesakes.entries()) {
+    for (const [at, { ref = '' }] of sameNamed.entries()) {
       const text = texts[at]
-      const isClear = namesakes.length === 1 || (text && alike.get(text)?.length === 1)
-      const marks = [text, !isClear && `${at + 1}/${namesakes.length}`].filter(Boolean)
+      const isClear = sameNamed.length === 1 || (text && alike.get(text)?.length === 1)
+      const marks = [text, !isClear && `${at + 1}/${sameNamed.length}`].filter(Boolean)
       names.set(ref, marks.length ? `${name} (${marks.join(', ')})` : name)
     }
   }

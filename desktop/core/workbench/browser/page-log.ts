@@ -40,14 +40,14 @@ export class PageLog {
   }
 
   /** What the model should know of without asking, since the last call. */
-  news(): string[] {
-    const news = [
+  takeNotices(): string[] {
+    const notices = [
       ...this.#events,
       ...(this.#errors ? [`New console errors: ${this.#errors} (browser_console).`] : []),
     ]
     this.#events = []
     this.#errors = 0
-    return news
+    return notices
   }
 
   #add(type: string, text: string): void {

@@ -2,7 +2,7 @@ import type { Page } from 'playwright-core'
 import * as z from 'zod'
 import { withoutPasswords } from '../../secrets/mask.ts'
 import type { Scrubber } from '../../secrets/scrubber.ts'
-import { clip } from '../line-buffer.ts'
+import { clip } from '../clip.ts'
 import { nameElements, type PageNode } from './element-names.ts'
 
 const PAGE_SIZE = 20_000

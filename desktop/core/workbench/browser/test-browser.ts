@@ -3,7 +3,7 @@ import type { Localized } from '../../../../shared-schema/text.ts'
 import { messageOf } from '../../base/errors.ts'
 import type { Host } from '../../base/host.ts'
 import type { Scrubber } from '../../secrets/scrubber.ts'
-import { clip } from '../line-buffer.ts'
+import { clip } from '../clip.ts'
 import { ActionLog } from './action-log.ts'
 import { applyAction, describeAction, describeOpen, describePress, type ElementAction } from './actions.ts'
 import { checkAddress, OWN_ADDRESS, portOf } from './address.ts'
@@ -120,17 +120,17 @@ export class TestBrowser {
       // The browser's own error page is no part of the app, and its buttons lead into the browser's settings.
       const loaded = /^(?:https?|about|blob):/.test(page.url())
       this.#shown = loaded ? await takeSnapshot(page, this.#scrubber, this.#typed, signal) : undefined
-      const news = [
-        ...this.actionLog.news(),
+      const notices = [
+        ...this.actionLog.takeNotices(),
         ...notes,
-        ...this.#log.news(),
+        ...this.#log.takeNotices(),
         ...(this.#refusedOwn ? [`A request was refused. ${OWN_ADDRESS}`] : []),
       ]
       this.#refusedOwn = false
       if (!this.#shown)
-        return ['The page could not be loaded. Go on with browser_navigate.', ...news].join('\n')
+        return ['The page could not be loaded. Go on with browser_navigate.', ...notices].join('\n')
       const title = clip(this.#scrubber.scrub(await page.title()), 200)
-      return [`URL: ${this.url}`, `Title: ${title}`, ...news, snapshotText(this.#shown, from)].join('\n')
+      return [`URL: ${this.url}`, `Title: ${title}`, ...notices, snapshotText(this.#shown, from)].join('\n')
     } catch (error) {
       throw plainError(error)
     }
@@ -138,7 +138,7 @@ export class TestBrowser {
 
   console(): string {
     this.#page()
-    this.#log.news()
+    this.#log.takeNotices()
     return this.#log.lines.tail(200) || 'The console is empty.'
   }
 

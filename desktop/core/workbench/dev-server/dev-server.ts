@@ -2,23 +2,26 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { DevCommand, DevServerPreview, DevServerStatus } from '../../../../shared-schema/dev-server.ts'
 import type { Localized } from '../../../../shared-schema/text.ts'
 import type { Verdict } from '../../../../shared-schema/verdict.ts'
-import { digest } from '../../base/digest.ts'
 import { CofreError, textOf } from '../../base/errors.ts'
 import type { Host, Place } from '../../base/host.ts'
 import { Queue } from '../../base/queue.ts'
 import type { WorkbenchParts } from '../parts.ts'
 import { findDevCommand, otherDevCommand } from './find-script.ts'
-import { onNetworkOff } from './network-switch.ts'
 import {
   AGENT_BUSY,
   NETWORK_OFF,
   networkTurnedOff,
-  notAllowed,
   ONLY_STAND_INS,
+  RESTART_REASONS,
   restartingForever,
-} from './problems.ts'
+  starting,
+} from './messages.ts'
+import { onNetworkOff } from './network-switch.ts'
+import { RestartLimit } from './restart-limit.ts'
 import { ServerLog } from './server-log.ts'
 import { ServerRun } from './server-run.ts'
+import { judgeStart, previewStart, requireAllowed } from './start-approval.ts'
+import { throttle } from './throttle.ts'
 
 type Values = DevServerStatus['values']
 
@@ -31,20 +34,12 @@ interface Plan {
   keptFor?: string
 }
 
-const RESTARTS = { most: 10, withinMs: 30_000, waitMs: 20_000 }
+const RESTART_WAIT_MS = 20_000
+/** The app hears of changes no more often than this, however fast the log grows. */
+const ANNOUNCE_MS = 200
 
 const isAlive = (phase: DevServerStatus['phase'] | undefined) =>
   phase === 'starting' || phase === 'running' || phase === 'down'
-
-const REMARKS = {
-  agentChanges: {
-    en: 'The agent is about to make a change: back to stand-ins.',
-    pt: 'O agente vai fazer uma alteração: de volta aos valores substitutos.',
-  },
-  standIns: { en: 'Back to stand-ins.', pt: 'De volta aos valores substitutos.' },
-  secrets: { en: 'A secret file changed: restarting.', pt: 'Um arquivo secreto mudou: reiniciando.' },
-  loans: { en: 'The loans changed: restarting.', pt: 'Os empréstimos mudaram: reiniciando.' },
-}
 
 /** A project's dev server or, with a name, one of its background processes, across its restarts. */
 export class DevServer {
@@ -56,31 +51,38 @@ export class DevServer {
   readonly #parts: WorkbenchParts
   readonly #name: string | undefined
   readonly #unfollowLoans: () => void
+  readonly #announce: () => void
   readonly #queue = new Queue()
+  readonly #restartLimit = new RestartLimit()
   #plan: Plan | undefined
   #run: ServerRun | undefined
   /** The last command that came up: what the user's Start runs, rather than one that failed. */
-  #proven: string | undefined
+  #lastWorkingCommand: string | undefined
   /** The broker's signature when the process was started. */
-  #loans = ''
+  #loanSignature = ''
   #lastUrl: string | undefined
   #launching = false
-  #refusal: Localized | undefined
-  #restarts: number[] = []
-  #announcing = false
+  /** Why there is no process, where Cofre refused to start it or stopped it. */
+  #startProblem: Localized | undefined
 
   constructor(host: Host, place: Place, parts: WorkbenchParts, name?: string) {
     this.#host = host
     this.#place = place
     this.#parts = parts
     this.#name = name
+    this.#announce = throttle(
+      () => host.events.emit({ type: 'changed', topic: 'dev-server', projectId: place.id }),
+      ANNOUNCE_MS,
+    )
     this.#unfollowLoans = parts.broker.onChange(() =>
       this.followLoans().catch((error: unknown) => host.log.error('loans not followed', error)),
     )
   }
 
   status(): DevServerStatus {
-    const phase = this.#launching ? 'starting' : (this.#run?.phase ?? (this.#refusal ? 'failed' : 'stopped'))
+    const phase = this.#launching
+      ? 'starting'
+      : (this.#run?.phase ?? (this.#startProblem ? 'failed' : 'stopped'))
     const values = (isAlive(phase) && this.#plan?.values) || 'stand-ins'
     try {
       const command = this.#command()
@@ -91,10 +93,10 @@ export class DevServer {
         command,
         projectCommand,
         url: this.#run?.url,
-        problem: this.#run?.problem ?? this.#refusal,
+        problem: this.#run?.problem ?? this.#startProblem,
       }
     } catch (error) {
-      return { phase, values, problem: this.#run?.problem ?? this.#refusal ?? textOf(error) }
+      return { phase, values, problem: this.#run?.problem ?? this.#startProblem ?? textOf(error) }
     }
   }
 
@@ -112,23 +114,15 @@ export class DevServer {
   start(command: string, approved: Verdict): Promise<boolean> {
     return this.#queue.run(async () => {
       if (this.#alive() && this.#run?.phase !== 'down' && this.#plan?.command === command) return false
-      const confirmed = approved === 'forced' ? (await this.#judge(command)).id : undefined
+      const confirmed =
+        approved === 'forced' ? (await judgeStart(this.#parts.permissions, command)).id : undefined
       await this.#launch({ command, confirmed, values: 'stand-ins' })
       return true
     })
   }
 
   async preview(use?: DevCommand): Promise<DevServerPreview> {
-    const command = this.#command(use)
-    const { verdict, reason, scripts = [], id } = await this.#judge(command)
-    await this.#parts.secrets.refresh()
-    const scrub = (text: string) => this.#parts.secrets.scrubber.scrub(text)
-    return {
-      id,
-      command: scrub(command),
-      scripts: scripts.map(({ name, text }) => ({ name, text: scrub(text) })),
-      danger: verdict === 'forced' ? reason : undefined,
-    }
+    return previewStart(this.#parts, this.#command(use))
   }
 
   /** The user's start or restart: the only way to real values. `confirmed` is a preview's id. */
@@ -136,10 +130,10 @@ export class DevServer {
     return this.#queue.run(async () => {
       if (this.#name && values !== 'stand-ins') throw new CofreError(ONLY_STAND_INS, { kind: 'invalid' })
       const command = this.#command(use)
-      await this.#requireAllowed({ command, confirmed, values })
+      await requireAllowed(this.#parts.permissions, { command, confirmed }, this.#name)
       if (values !== 'stand-ins' && this.#parts.agentIsChanging())
         throw new CofreError(AGENT_BUSY, { kind: 'conflict' })
-      if (use === 'project') this.#proven = undefined
+      if (use === 'project') this.#lastWorkingCommand = undefined
       await this.#launch({ command, confirmed, values })
     })
   }
@@ -156,8 +150,9 @@ export class DevServer {
   /** Waits for a server that was up before, and is restarting after a save, say. */
   async restarted(signal?: AbortSignal): Promise<void> {
     await this.#run?.endedIfOutdated()
-    const isRestarting = this.#plan?.command === this.#proven && this.status().phase === 'starting'
-    if (this.#plan && isRestarting) await this.settled(RESTARTS.waitMs, signal)
+    const isRestarting =
+      this.#plan?.command === this.#lastWorkingCommand && this.status().phase === 'starting'
+    if (this.#plan && isRestarting) await this.settled(RESTART_WAIT_MS, signal)
   }
 
   /** False if it was not running. */
@@ -165,7 +160,7 @@ export class DevServer {
     return this.#queue.run(async () => {
       const wasAlive = this.#alive()
       await this.#run?.stop()
-      this.#run = this.#refusal = undefined
+      this.#run = this.#startProblem = undefined
       this.#announce()
       return wasAlive
     })
@@ -187,7 +182,7 @@ export class DevServer {
       if (sessionId && plan.values === 'real-kept' && (plan.keptFor ??= sessionId) === sessionId) return false
       await this.#relaunch(
         { ...plan, values: 'stand-ins' },
-        sessionId ? REMARKS.agentChanges : REMARKS.standIns,
+        sessionId ? RESTART_REASONS.agentChanges : RESTART_REASONS.standIns,
       )
       return true
     })
@@ -197,9 +192,13 @@ export class DevServer {
   followLoans(): Promise<void> {
     return this.#queue.run(async () => {
       const plan = this.#plan
-      if (plan?.values !== 'stand-ins' || !this.#alive() || this.#loans === this.#parts.broker.signature)
+      if (
+        plan?.values !== 'stand-ins' ||
+        !this.#alive() ||
+        this.#loanSignature === this.#parts.broker.signature
+      )
         return
-      await this.#relaunch(plan, REMARKS.loans)
+      await this.#relaunch(plan, RESTART_REASONS.loans)
     })
   }
 
@@ -207,23 +206,11 @@ export class DevServer {
     if (this.#name) return this.#plan?.command ?? ''
     if (use === 'project') return findDevCommand(this.#place.root)
     const current = this.#launching || this.#alive() ? this.#plan?.command : undefined
-    return current ?? this.#proven ?? findDevCommand(this.#place.root)
+    return current ?? this.#lastWorkingCommand ?? findDevCommand(this.#place.root)
   }
 
   #alive(): boolean {
     return isAlive(this.#run?.phase)
-  }
-
-  async #judge(command: string) {
-    const ruling = await this.#parts.permissions.judge([{ kind: 'command', command, lasting: true }])
-    return { ...ruling, id: digest(JSON.stringify([command, ruling.scripts]), 32) }
-  }
-
-  /** A dangerous command runs only as the user saw it. */
-  async #requireAllowed({ command, confirmed }: Plan): Promise<void> {
-    const { verdict, reason, id } = await this.#judge(command)
-    if (verdict === 'deny' || (verdict === 'forced' && confirmed !== id))
-      throw new CofreError(notAllowed(command, reason, this.#name), { kind: 'conflict' })
   }
 
   #stopForNetwork(run: ServerRun): Promise<void> {
@@ -231,7 +218,7 @@ export class DevServer {
       if (this.#run !== run) return
       await run.stop()
       this.#run = undefined
-      this.#refusal = networkTurnedOff(this.#name)
+      this.#startProblem = networkTurnedOff(this.#name)
       this.#announce()
     })
   }
@@ -243,18 +230,14 @@ export class DevServer {
     this.#announce()
     try {
       await this.#run?.stop()
-      this.#run = this.#refusal = undefined
+      this.#run = this.#startProblem = undefined
       this.#plan = plan
       await check?.()
       if (!this.#host.settings.read().network) throw new CofreError(NETWORK_OFF, { kind: 'conflict' })
       const real = values !== 'stand-ins'
-      const shown = this.#parts.secrets.scrubber.scrub(command)
-      this.log.remark({
-        en: `${shown} (${real ? 'real values' : 'stand-ins'})`,
-        pt: `${shown} (valores ${real ? 'reais' : 'substitutos'})`,
-      })
+      this.log.remark(starting(this.#parts.secrets.scrubber.scrub(command), real))
       this.logStart = this.log.position
-      this.#loans = this.#parts.broker.signature
+      this.#loanSignature = this.#parts.broker.signature
       const run = await ServerRun.start(this.#parts, {
         name: this.#name,
         command,
@@ -262,22 +245,15 @@ export class DevServer {
         log: this.log,
         lastUrl: this.#lastUrl,
         onChange: () => {
-          if (this.#run?.url) this.#proven = command
+          if (this.#run?.url) this.#lastWorkingCommand = command
           this.#lastUrl = this.#run?.url ?? this.#lastUrl
           this.#announce()
         },
       })
       this.#run = run
-      const unwatch = onNetworkOff(this.#host, () => void this.#stopForNetwork(run))
-      void run.ended.then(async ({ ended }) => {
-        unwatch()
-        if (ended !== 'secrets-changed') return
-        await this.#queue.run(async () => {
-          if (this.#run === run) await this.#relaunch(plan, REMARKS.secrets)
-        })
-      })
+      void this.#supervise(run, plan)
     } catch (error) {
-      this.#refusal = textOf(error)
+      this.#startProblem = textOf(error)
       throw error
     } finally {
       this.#launching = false
@@ -285,25 +261,26 @@ export class DevServer {
     }
   }
 
-  /** A start that nobody is asked about, so it must be no more than what was approved. */
-  async #relaunch(plan: Plan, why: Localized): Promise<void> {
-    this.log.remark(why)
-    this.#restarts = [...this.#restarts.filter((at) => at > Date.now() - RESTARTS.withinMs), Date.now()]
-    await this.#launch(plan, async () => {
-      if (this.#restarts.length > RESTARTS.most) throw new CofreError(restartingForever(this.#name))
-      await this.#requireAllowed(plan)
-    }).catch(() => {
-      // The status shows the reason.
+  /** Stops a process when the network is turned off, and restarts one that a change of secret files ended. */
+  async #supervise(run: ServerRun, plan: Plan): Promise<void> {
+    const unwatch = onNetworkOff(this.#host, () => void this.#stopForNetwork(run))
+    const { ended } = await run.ended
+    unwatch()
+    if (ended !== 'secrets-changed') return
+    await this.#queue.run(async () => {
+      if (this.#run === run) await this.#relaunch(plan, RESTART_REASONS.secrets)
     })
   }
 
-  /** At most five times a second, however fast the log grows. */
-  #announce(): void {
-    if (this.#announcing) return
-    this.#announcing = true
-    setTimeout(() => {
-      this.#announcing = false
-      this.#host.events.emit({ type: 'changed', topic: 'dev-server', projectId: this.#place.id })
-    }, 200).unref()
+  /** A start that nobody is asked about, so it must be no more than what was approved. */
+  async #relaunch(plan: Plan, why: Localized): Promise<void> {
+    this.log.remark(why)
+    const withinLimit = this.#restartLimit.allows()
+    await this.#launch(plan, async () => {
+      if (!withinLimit) throw new CofreError(restartingForever(this.#name))
+      await requireAllowed(this.#parts.permissions, plan, this.#name)
+    }).catch(() => {
+      // The status shows the reason.
+    })
   }
 }

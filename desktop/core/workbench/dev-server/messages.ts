@@ -76,3 +76,19 @@ export const noSuchProcess = (name: string, others: string[]): Localized => ({
   en: `There is no background process called ${name}.${others.length ? ` There are: ${others.join(', ')}.` : ''}`,
   pt: `Não há um processo em segundo plano chamado ${name}.${others.length ? ` Existem: ${others.join(', ')}.` : ''}`,
 })
+
+/** What the log says before a restart that the user did not ask for with Start. */
+export const RESTART_REASONS = {
+  agentChanges: {
+    en: 'The agent is about to make a change: back to stand-ins.',
+    pt: 'O agente vai fazer uma alteração: de volta aos valores substitutos.',
+  },
+  standIns: { en: 'Back to stand-ins.', pt: 'De volta aos valores substitutos.' },
+  secrets: { en: 'A secret file changed: restarting.', pt: 'Um arquivo secreto mudou: reiniciando.' },
+  loans: { en: 'The loans changed: restarting.', pt: 'Os empréstimos mudaram: reiniciando.' },
+}
+
+export const starting = (command: string, real: boolean): Localized => ({
+  en: `${command} (${real ? 'real values' : 'stand-ins'})`,
+  pt: `${command} (valores ${real ? 'reais' : 'substitutos'})`,
+})

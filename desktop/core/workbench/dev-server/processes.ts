@@ -5,7 +5,7 @@ import type { Host, Place } from '../../base/host.ts'
 import { Queue } from '../../base/queue.ts'
 import type { WorkbenchParts } from '../parts.ts'
 import { DevServer } from './dev-server.ts'
-import { noSuchProcess } from './problems.ts'
+import { noSuchProcess } from './messages.ts'
 
 /** A project's named background processes. Each is run as the dev server is, but never with real values. */
 export class Processes {

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Localized } from '../../../../shared-schema/text.ts'
+import { ENDED_AT_ONCE, exited, portInUse } from './messages.ts'
 import { mentionedAddresses, portComplaint } from './output.ts'
 import { accepts, listeningPorts } from './ports.ts'
-import { ENDED_AT_ONCE, exited, portInUse } from './problems.ts'
 
 /** How long a server has to say where it listens, or to find another port. */
 const GRACE_MS = 2000

@@ -5,9 +5,9 @@ import type { LentSetup } from '../../broker/lease.ts'
 import type { SandboxExit, SandboxProcess } from '../../sandbox/sandbox.ts'
 import { plainStream } from '../../secrets/plain-stream.ts'
 import type { WorkbenchParts } from '../parts.ts'
-import { watchServer } from './liveness.ts'
+import { type Liveness, watchServer } from './liveness.ts'
 import { loanLog } from './loan-log.ts'
-import { exited, FINISHED, NOT_LISTENING } from './problems.ts'
+import { exited, FINISHED, NOT_LISTENING } from './messages.ts'
 import { explainExit } from './readiness.ts'
 import type { ServerLog } from './server-log.ts'
 
@@ -34,6 +34,10 @@ export class ServerRun {
   /** Settles when the process is gone, and `phase` says how it went. */
   readonly ended: Promise<SandboxExit>
   readonly #process: SandboxProcess
+  readonly #request: RunRequest
+  #wasUp = false
+  /** Becomes `problem` once the process is gone. */
+  #failure: Localized | undefined
 
   static async start(
     { startPlatformFor, sandbox, broker, secrets }: WorkbenchParts,
@@ -75,52 +79,27 @@ export class ServerRun {
 
   private constructor(
     process: SandboxProcess,
-    { name, log, lastUrl, onChange }: RunRequest,
+    request: RunRequest,
     holds: ServerRun['holds'],
     flush: () => string,
   ) {
+    const { name, log, lastUrl } = request
     this.#process = process
+    this.#request = request
     this.hidden = process.hidden
     this.pid = process.pid
     this.holds = holds
     this.phase = name ? 'running' : 'starting'
-    const start = log.position
+    const logStart = log.position
     const over = new AbortController()
-    let wasUp = false
-    let failure: Localized | undefined
-    void watchServer({ pid: process.pid, log, lastUrl, over: over.signal }, (state) => {
-      if (name) {
-        const url = state.phase === 'running' ? state.url : undefined
-        if (url === this.url) return
-        this.url = url
-        return onChange()
-      }
-      if (state.phase === 'failed') {
-        failure = state.problem
-        return void process.stop()
-      }
-      if (state.phase === this.phase) return
-      this.phase = state.phase
-      this.url = state.phase === 'running' ? state.url : undefined
-      this.problem = state.phase === 'down' ? NOT_LISTENING : undefined
-      wasUp ||= state.phase === 'running'
-      onChange()
-    })
+    void watchServer({ pid: process.pid, log, lastUrl, over: over.signal }, (state) =>
+      name ? this.#followAddress(state) : this.#followServer(state),
+    )
     this.ended = process.exited.then(async (exit) => {
       over.abort()
       this.isOver = true
       log.write(flush())
-      for (const note of exit.notes) log.writeLine(`[Cofre] ${note}`)
-      if (!exit.ended && name) {
-        if (exit.exitCode === 0) log.remark(FINISHED)
-        else failure = exited(exit.exitCode, name)
-      } else if (!exit.ended) {
-        failure ??= wasUp ? exited(exit.exitCode) : await explainExit(exit.exitCode, log.lines(start))
-      }
-      this.url = undefined
-      this.problem = failure
-      this.phase = this.problem ? 'failed' : exit.ended === 'secrets-changed' ? 'starting' : 'stopped'
-      onChange()
+      await this.#recordExit(exit, logStart)
       return exit
     })
   }
@@ -133,5 +112,42 @@ export class ServerRun {
   async stop(): Promise<void> {
     await this.#process.stop()
     await this.ended
+  }
+
+  /** A background process is running for as long as it lives, with or without an address. */
+  #followAddress(state: Liveness): void {
+    const url = state.phase === 'running' ? state.url : undefined
+    if (url === this.url) return
+    this.url = url
+    this.#request.onChange()
+  }
+
+  #followServer(state: Liveness): void {
+    if (state.phase === 'failed') {
+      this.#failure = state.problem
+      return void this.#process.stop()
+    }
+    if (state.phase === this.phase) return
+    this.phase = state.phase
+    this.url = state.phase === 'running' ? state.url : undefined
+    this.problem = state.phase === 'down' ? NOT_LISTENING : undefined
+    this.#wasUp ||= state.phase === 'running'
+    this.#request.onChange()
+  }
+
+  /** `ended` is set where Cofre ended the process, whose exit code then says nothing. */
+  async #recordExit({ ended, exitCode, notes }: SandboxExit, logStart: number): Promise<void> {
+    const { name, log, onChange } = this.#request
+    for (const note of notes) log.writeLine(`[Cofre] ${note}`)
+    if (!ended && name) {
+      if (exitCode === 0) log.remark(FINISHED)
+      else this.#failure = exited(exitCode, name)
+    } else if (!ended) {
+      this.#failure ??= this.#wasUp ? exited(exitCode) : await explainExit(exitCode, log.lines(logStart))
+    }
+    this.url = undefined
+    this.problem = this.#failure
+    this.phase = this.problem ? 'failed' : ended === 'secrets-changed' ? 'starting' : 'stopped'
+    onChange()
   }
 }

@@ -3,7 +3,7 @@ import { relative } from 'node:path'
 import * as z from 'zod'
 import { declaredPackages } from '../../files/manifest.ts'
 import type { Check, Problem } from './check.ts'
-import { findProgram } from './packages.ts'
+import { packageProgram } from './packages.ts'
 
 const EslintReport = z.array(
   z.object({
@@ -92,7 +92,7 @@ export function linterChecks(root: string, folder: string, target: string, seale
   return LINTERS.flatMap((linter) => {
     const configured = names.some((name) => linter.config.test(name))
     const used = configured || (!linter.needsConfig && declared.includes(linter.name))
-    const program = used && findProgram(folder, linter.name, linter.command)
+    const program = used && packageProgram(folder, linter.name, linter.command)
     if (!program) return []
     const args = [...linter.args(skipped), `./${relative(folder, target)}`]
     // A linter's config and plugins are code that the agent can write, so it gets no sealed source.

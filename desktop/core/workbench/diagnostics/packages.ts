@@ -15,7 +15,7 @@ const installedAt = (folder: string, name: string): string | undefined =>
     .find((path) => existsSync(join(path, 'package.json')))
 
 /** A package's program, found as Node would find the package from `folder`. */
-export function findProgram(folder: string, name: string, command: string): Program | undefined {
+export function packageProgram(folder: string, name: string, command: string): Program | undefined {
   const path = installedAt(folder, name)
   const manifest = path ? readManifest(path) : undefined
   const bin = typeof manifest?.bin === 'string' ? manifest.bin : manifest?.bin[command]

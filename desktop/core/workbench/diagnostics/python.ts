@@ -9,7 +9,7 @@ import { readStart } from '../../files/read-start.ts'
 import { VENV_NAMES } from '../../sandbox/system/python.ts'
 import type { Check, Problem } from './check.ts'
 import { sourcesIn } from './coverage.ts'
-import { findProgram } from './packages.ts'
+import { packageProgram } from './packages.ts'
 
 export const PYTHON_FILE = /\.pyi?$/
 
@@ -72,7 +72,7 @@ const parseMypy = (output: string): Problem[] =>
     message,
   }))
 
-interface Setting {
+interface CheckerInput {
   /** Undefined where the whole folder is meant. */
   path: string | undefined
   python: string | undefined
@@ -84,7 +84,7 @@ const CHECKERS = [
   {
     name: 'ruff',
     files: ['ruff.toml', '.ruff.toml'],
-    args: ({ path = '.' }: Setting) => [
+    args: ({ path = '.' }: CheckerInput) => [
       'check',
       '--no-cache',
       '--no-fix',
@@ -99,7 +99,7 @@ const CHECKERS = [
   {
     name: 'pyright',
     files: ['pyrightconfig.json'],
-    args: ({ path, python }: Setting) => [
+    args: ({ path, python }: CheckerInput) => [
       '--outputjson',
       ...(python ? ['--pythonpath', python] : []),
       ...(path ? [path] : []),
@@ -110,7 +110,7 @@ const CHECKERS = [
   {
     name: 'mypy',
     files: ['mypy.ini', '.mypy.ini'],
-    args: ({ path, python, config, cache }: Setting) => [
+    args: ({ path, python, config, cache }: CheckerInput) => [
       '--no-pretty',
       '--show-column-numbers',
       '--show-error-codes',
@@ -163,7 +163,7 @@ export function pythonChecks(
 
   const checks = CHECKERS.flatMap(({ name, files, args, parse, idle }): Check[] => {
     const config = configIn(folder, name, files)
-    const packaged = name === 'pyright' ? findProgram(folder, name, name) : undefined
+    const packaged = name === 'pyright' ? packageProgram(folder, name, name) : undefined
     if (config === undefined && !packaged && !inVenv(name)) return []
     const cache = join(caches, `${name}-${digest(folder, 16)}`)
     return [

@@ -6,7 +6,7 @@ import { digest } from '../../base/digest.ts'
 import { packageRoot } from '../../base/installation.ts'
 import { readStart } from '../../files/read-start.ts'
 import type { Check, Problem } from './check.ts'
-import { findProgram } from './packages.ts'
+import { packageProgram } from './packages.ts'
 
 const Config = z.object({
   files: z.array(z.string()).optional(),
@@ -60,10 +60,10 @@ const FLAGS = ['--noEmit', '--incremental', '--pretty', 'false', '--noErrorTrunc
 export function compilerCheck(root: string, config: string, cache: string): Check | undefined {
   const folder = dirname(config)
   const program =
-    findProgram(folder, 'vue-tsc', 'vue-tsc') ??
-    findProgram(folder, 'typescript', 'tsc') ??
-    findProgram(folder, '@typescript/native-preview', 'tsgo') ??
-    findProgram(packageRoot, 'typescript', 'tsc')
+    packageProgram(folder, 'vue-tsc', 'vue-tsc') ??
+    packageProgram(folder, 'typescript', 'tsc') ??
+    packageProgram(folder, '@typescript/native-preview', 'tsgo') ??
+    packageProgram(packageRoot, 'typescript', 'tsc')
   if (!program) return undefined
   const buildInfo = join(cache, `${digest(config, 16)}.tsbuildinfo`)
   return {
