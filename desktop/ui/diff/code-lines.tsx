@@ -1,6 +1,6 @@
 import { createMemo, For } from 'solid-js'
 import { colouredLine } from './colour.ts'
-import { renderSpans } from './exact-text.tsx'
+import { renderCommand, renderSpans } from './exact-text.tsx'
 import type { Span } from './spans.ts'
 import { Windowed } from './windowed.tsx'
 
@@ -30,7 +30,7 @@ export function CodeLines(props: { lines: string[]; language: string }) {
               })
               return (
                 <div class="code-line" data-number={position * CHUNK_LINES + index + 1}>
-                  {renderSpans(spans())}
+                  {(props.language === 'bash' ? renderCommand : renderSpans)(spans())}
                 </div>
               )
             }}

@@ -1,5 +1,5 @@
 import { reveal } from './invisible.ts'
-import type { Span } from './spans.ts'
+import { type Span, splitWords } from './spans.ts'
 import './code.css'
 
 /** Text with a visible label in place of each character that would not be seen. */
@@ -23,6 +23,20 @@ export function renderSpans(spans: Span[]): HTMLElement {
     if (token) parent.setAttribute('data-syntax', token)
     if (changed) parent.setAttribute('data-changed', '')
     for (const piece of revealed(text)) parent.append(piece)
+  }
+  return line
+}
+
+/** A longer word may not fit on a line of a narrow panel, and so must be able to break. */
+const MAX_UNBROKEN = 30
+
+/** A browser wraps after any hyphen, which makes `--save-dev` read as two words. Here such a word stays whole. */
+export function renderCommand(spans: Span[]): HTMLElement {
+  const line = document.createElement('span')
+  for (const word of splitWords(spans)) {
+    const text = word.map((span) => span.text).join('')
+    const element = line.appendChild(renderSpans(word))
+    if (text.includes('-') && text.length <= MAX_UNBROKEN) element.className = 'unbroken'
   }
   return line
 }

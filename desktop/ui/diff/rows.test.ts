@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { highlight } from './grammars.ts'
 import { reveal } from './invisible.ts'
 import { diffRows } from './rows.ts'
-import { changedWords, markRanges } from './spans.ts'
+import { changedWords, markRanges, splitWords } from './spans.ts'
 
 const rowsOf = (before, after, context = 20) =>
   diffRows({ hunks: structuredPatch('a', 'a', before, after, '', '', { context }).hunks })
@@ -65,4 +65,10 @@ test('labels what cannot be seen, and leaves ordinary text alone', () => {
   const ordinary = '\tJoão 日本語 ❤️ 👩‍💻\n'
   expect(show(ordinary)).toBe(ordinary)
   expect(show('a b\n.txt ', 'name')).toBe('a b<LF>.txt<U+0020>')
+})
+
+test('a command is split at white space only, whatever its colours', () => {
+  const spans = [{ text: 'npm  --to' }, { text: '=', token: 'keyword' }, { text: 'a-b x' }]
+  const words = splitWords(spans).map((word) => word.map(({ text }) => text))
+  expect(words).toEqual([['npm'], ['  '], ['--to', '=', 'a-b'], [' '], ['x']])
 })

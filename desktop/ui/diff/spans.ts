@@ -51,3 +51,18 @@ export function markRanges(spans: Span[], ranges: Range[]): Span[] {
     })
   })
 }
+
+/** Groups a line's spans into its words, and the stretches of white space between them. */
+export function splitWords(spans: Span[]): Span[][] {
+  const groups: Span[][] = []
+  let inSpace: boolean | undefined
+  for (const span of spans) {
+    for (const text of span.text.match(/[ \t]+|[^ \t]+/g) ?? []) {
+      const isSpace = /^[ \t]/.test(text)
+      if (isSpace !== inSpace) groups.push([])
+      groups.at(-1)!.push({ ...span, text })
+      inSpace = isSpace
+    }
+  }
+  return groups
+}

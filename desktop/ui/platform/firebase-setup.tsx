@@ -83,7 +83,7 @@ function Setup(props: { projectId: string }) {
           />
         </Show>
         <Button icon={Flame} busy={setUp.busy()} onClick={() => setUp.run({})}>
-          {t(strings.setUp)}
+          {t(status()?.configured ? strings.setUpAgain : strings.setUp)}
         </Button>
         <Progress fallback={setUp.busy() ? strings.working : undefined} />
         <ErrorCallout error={setUp.error() ?? platform.error() ?? env.error()} />

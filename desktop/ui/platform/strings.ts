@@ -5,6 +5,7 @@ export const strings = {
     pt: 'Dá a este projeto um login próprio e grava os valores públicos no .env.',
   },
   setUp: { en: 'Set up Firebase auth', pt: 'Configurar autenticação do Firebase' },
+  setUpAgain: { en: 'Set up again', pt: 'Configurar de novo' },
   states: {
     ready: { en: 'Ready', pt: 'Pronta' },
     stopped: { en: 'Not running', pt: 'Parada' },
