@@ -86,9 +86,9 @@ export class FolderTree {
   listSomeDependencies(): boolean {
     if (!this.#deferred.size) return false
     if (this.#cache === 'unopened') this.#cache = new ListingCache(this.#options.cacheFile!)
-    const until = performance.now() + SLICE_MS
+    const until = Date.now() + SLICE_MS
     for (const folder of this.#deferred) {
-      if (performance.now() > until) return true
+      if (Date.now() > until) return true
       this.#deferred.delete(folder)
       this.#list(folder, [])
     }

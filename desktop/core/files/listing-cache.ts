@@ -30,10 +30,14 @@ export class ListingCache {
   /** The saved listing of a folder that still has this stamp, or else what `list` gives. */
   listing(path: string, stamp: string, list: () => Listing): Listing {
     const record = this.#saved.get(path) ?? ''
-    const [savedStamp, size, ...subfolders] = record.split('/')
-    if (savedStamp === stamp) {
+    const saved = record.split('/')
+    if (saved[0] === stamp) {
       this.#fields.push(path, record)
-      return { ...emptyListing(), size: Number(size), subfolders, plain: true }
+      const listing = emptyListing()
+      listing.plain = true
+      listing.size = Number(saved[1])
+      listing.subfolders = saved.slice(2)
+      return listing
     }
     const listing = list()
     if (listing.plain) {

@@ -23,22 +23,18 @@ const longerRun = (run: number, code: number): number => run * 37 + (code < 97 ?
 export class Fragments {
   readonly #seeds = new Seeds<Seed>('folded')
   readonly #known = new Set<string>()
-  /** Each needle but for its last character, which nothing can follow. */
+  /** Each needle but for its last character, which nothing can follow, with a space after it. */
   #unfinished = ''
   /** A bit for each short run in `#unfinished`, which spares a stream a search of it at nearly every chunk. */
   readonly #shortRuns = new Uint8Array(Math.ceil(37 ** SHORT_RUN / 8))
+  /** How much of `#unfinished` has its bits. Only a stream needs them, so they wait for the first one. */
+  #indexed = 0
 
   /** `text` is squeezed, and `enough` is at least `FOLDED_SEED`. */
   add(text: string, enough: number, secret: Secret): void {
     if (text.length < enough || this.#known.has(text)) return
     this.#known.add(text)
     this.#unfinished += `${text.slice(0, -1)} `
-    for (let last = 0; last < text.length - 1; last++) {
-      for (let at = last, run = 0; at >= 0 && last - at < SHORT_RUN; at--) {
-        run = longerRun(run, text.charCodeAt(at))
-        this.#shortRuns[run >> 3]! |= 1 << (run & 7)
-      }
-    }
     const needle = { text, enough, secret }
     // At this spacing, any run that is long enough holds a whole seed.
     for (let end = text.length; end >= FOLDED_SEED; end -= enough - FOLDED_SEED + 1) {
@@ -63,6 +59,7 @@ export class Fragments {
 
   /** The longest end of a text that more text could make into a match: its start and its letter count. */
   unfinished(text: string, limit: number): { start: number; length: number } {
+    this.#indexShortRuns()
     let [tail, start, found, run] = ['', text.length, -1, 0]
     for (let at = text.length - 1; at >= 0 && text.length - at <= limit; at--) {
       const code = fold(text.charCodeAt(at))
@@ -78,6 +75,17 @@ export class Fragments {
       ;[tail, start] = [longer, at]
     }
     return { start, length: tail.length }
+  }
+
+  #indexShortRuns(): void {
+    const text = this.#unfinished
+    for (let last = this.#indexed; last < text.length; last++) {
+      for (let at = last, run = 0; at >= 0 && last - at < SHORT_RUN && text[at] !== ' '; at--) {
+        run = longerRun(run, text.charCodeAt(at))
+        this.#shortRuns[run >> 3]! |= 1 << (run & 7)
+      }
+    }
+    this.#indexed = text.length
   }
 }
 
