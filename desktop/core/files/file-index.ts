@@ -184,6 +184,7 @@ export class FileIndex {
     return this.#inventory
   }
 
+  /** With no folder, changes may have gone unseen. */
   #changed(folder?: Folder, name = '', renamed = false): void {
     if (folder?.zone === 'dependencies' || name === '.git') return
     const path = folder && childPath(folder.path, name)
@@ -191,9 +192,9 @@ export class FileIndex {
       if (feed.paths !== 'all' && (!path || feed.paths.add(path).size > MAX_FEED)) feed.paths = 'all'
     }
     const aliased = this.#inventory.files.some((file) => file.aliasOf && file.path === path)
-    const named = !path || renamed || aliased || sensitiveName(path, name, folder.zone)
+    const needsSurvey = !path || renamed || aliased || sensitiveName(path, name, folder.zone)
     const inspected = path && folder.zone === 'own' && this.#scan?.written(path)
-    if (named) this.#version = -1
-    if (named || inspected) this.stirred.emit()
+    if (needsSurvey) this.#version = -1
+    if (needsSurvey || inspected) this.stirred.emit()
   }
 }

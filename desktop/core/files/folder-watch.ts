@@ -28,7 +28,7 @@ export async function drainEvents(): Promise<void> {
  */
 export const overflowCount = (): number => overflows
 
-function count(): void {
+function countEvent(): void {
   if (burst === 0) setImmediate(() => (burst = 0))
   if (++burst === burstLimit) overflows++
 }
@@ -42,7 +42,7 @@ export function watchFolder(
   try {
     burstLimit ??= Math.ceil(Number(readFileSync('/proc/sys/fs/inotify/max_queued_events', 'utf8')) / 4)
     const watcher = watch(folder, { persistent: false }, (event, name) => {
-      count()
+      countEvent()
       if (open) listener(name ?? '', event === 'rename')
     })
     watcher.on('error', () => overflows++)
@@ -55,7 +55,7 @@ export function watchFolder(
   }
 }
 
-/** Each close queues an event that cannot be counted, so they go a few at a time. */
+/** Closing a watch queues an event that no listener sees. Many at once could overflow the queue unnoticed. */
 function closeSome(): void {
   for (const watcher of closing.splice(-CLOSES_PER_TURN)) watcher.close()
   if (closing.length) setImmediate(closeSome).unref()

@@ -16,7 +16,7 @@ export interface Location {
   stats: Stats | undefined
 }
 
-/** Undefined for whatever cannot be reached: opening it would fail too. */
+/** Undefined for a path that could not be opened either. Unlike `statOf`, it throws on any other failure. */
 export function statsOf(path: string): Stats | undefined {
   try {
     return lstatSync(path, { throwIfNoEntry: false })

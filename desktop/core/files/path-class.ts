@@ -1,5 +1,6 @@
 import type { Localized } from '../../../shared-schema/text.ts'
 import { PATH_REASONS, SOURCE_REASONS } from './path-reasons.ts'
+import { anyOf } from './patterns.ts'
 
 export interface PathClass {
   class: 'sealed' | 'guarded' | 'open'
@@ -27,9 +28,7 @@ const OTHER_FORMAT = /\.(?:[cm]?[jt]s|json|ya?ml|toml|php|sw[op]|enc|gpg)$/
 const KEY_STORE =
   /\.(?:pem|p12|pfx|p8|pkcs12|ppk|jks|kdbx)(?:~|\.(?:bak|backup|old|orig))?$|^\.(?:netrc|pgpass|pypirc|git-credentials)$/
 const SSH_KEY = /^id_(?:rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)/
-const THREE_WORDS = /secret|token|key/
-
-const anyOf = (...patterns: RegExp[]) => patterns.map(({ source }) => source).join('|')
+const SEALING_WORDS = /secret|token|key/
 
 const SOURCE = new RegExp(
   anyOf(
@@ -85,8 +84,8 @@ function onlyEverydayWords(name: string): boolean {
   const spaced = name.replace(/(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase()
   const lower = name.toLowerCase()
   // A word that only the joined spelling shows, as in `toKen`, is not explained by any everyday word.
-  const hidden = lower.split(THREE_WORDS).length > spaced.split(THREE_WORDS).length
-  return !hidden && !THREE_WORDS.test(spaced.replace(EVERYDAY_WORDS, '-'))
+  const hidden = lower.split(SEALING_WORDS).length > spaced.split(SEALING_WORDS).length
+  return !hidden && !SEALING_WORDS.test(spaced.replace(EVERYDAY_WORDS, '-'))
 }
 
 /** Classes a path by its spelling alone. It is relative to the project, with `/` between its parts. */
@@ -110,7 +109,7 @@ export function classifyName(path: string): PathClass {
   // Its files are dotenv files with names such as `.django` or `production`.
   if (ENVS_FOLDER.test(lower)) return sealed(/^\.?[^.]+$/.test(name) ? 'dotenv' : kind, 'folder')
   if (SECRETS_FOLDER.test(lower)) return sealed(kind, 'folder')
-  if (THREE_WORDS.test(name)) {
+  if (SEALING_WORDS.test(name)) {
     const everyday = kind === 'source' && onlyEverydayWords(spelled.slice(spelled.lastIndexOf('/') + 1))
     return everyday ? guarded(kind, 'everydayWord') : sealed(kind, 'word')
   }

@@ -1,6 +1,6 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs'
 
-export const MAX_FILE_BYTES = 1024 * 1024
+export const MAX_READ_BYTES = 1024 * 1024
 
 const decoder = new TextDecoder()
 
@@ -14,7 +14,7 @@ export function readStart(path: string): string | undefined {
     file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK)
     const stats = fstatSync(file)
     if (!stats.isFile()) return undefined
-    const bytes = Buffer.allocUnsafe(Math.min(stats.size, MAX_FILE_BYTES))
+    const bytes = Buffer.allocUnsafe(Math.min(stats.size, MAX_READ_BYTES))
     return textOfBytes(bytes.subarray(0, readSync(file, bytes)))
   } catch {
     return undefined

@@ -1,8 +1,7 @@
 import type { Stats } from 'node:fs'
 import { join, relative } from 'node:path'
-import { realPathOf } from '../base/fs.ts'
-import { statOf } from '../base/fs.ts'
-import type { FolderTree } from './folder-tree.ts'
+import { realPathOf, statOf } from '../base/fs.ts'
+import type { Folder, FolderTree } from './folder-tree.ts'
 import { childPath, listInodes, type NamedFile, sensitiveName, stampOf } from './folder.ts'
 
 export interface SensitiveFile extends NamedFile {
@@ -34,89 +33,113 @@ const contentOf = (stats: Stats) => `${stats.ino}:${stats.size}:${stats.mtimeMs}
 
 /** Follows the files that are sensitive, by name or `byContent`, to every other name that they have in the project. */
 export function survey(root: string, tree: FolderTree, byContent: NamedFile[], last?: Survey): Survey {
-  const found = new Map<string, SensitiveFile>()
-  const result: Survey = {
-    files: [],
-    stamps: new Map(),
-    links: new Map(),
-    copies: new Map(),
-    linksMissing: false,
+  const surveyor = new Surveyor(root, tree)
+  for (const { listing, zone } of tree.folders.values()) {
+    // pnpm links every file of a package to its store, so such a link would never be found.
+    for (const file of listing?.named ?? []) surveyor.follow(file, { hardLinks: zone !== 'dependencies' })
   }
-  const linked = new Map<number, { file: NamedFile; stats: Stats }>()
+  for (const file of byContent) surveyor.follow(file, { hardLinks: true })
+  const linksMissing = !surveyor.findHardLinks()
+  surveyor.keepOldCopies(last?.copies ?? new Map())
+  const { stamps, links, copies, found } = surveyor
+  const files = [...found.values()].sort((a, b) => (a.path < b.path ? -1 : 1))
+  return { files, stamps, links, copies, linksMissing }
+}
 
-  const add = (file: SensitiveFile) => {
-    const known = found.get(file.path)
-    if (!known || rank(file) < rank(known)) found.set(file.path, file)
+class Surveyor {
+  readonly found = new Map<string, SensitiveFile>()
+  readonly stamps: Survey['stamps'] = new Map()
+  readonly links: Survey['links'] = new Map()
+  readonly copies: Survey['copies'] = new Map()
+  readonly #root: string
+  readonly #tree: FolderTree
+  /** The sensitive files that have other hard links, by inode. */
+  readonly #linked = new Map<number, { file: NamedFile; stats: Stats }>()
+
+  constructor(root: string, tree: FolderTree) {
+    this.#root = root
+    this.#tree = tree
   }
 
-  const follow = (file: NamedFile & { aliasOf?: string }, findLinks: boolean) => {
-    const absolute = join(root, file.path)
+  /** Adds a file and, if it is a symbolic link, what it leads to in the project. */
+  follow(file: NamedFile & { aliasOf?: string }, { hardLinks }: { hardLinks: boolean }): void {
+    const absolute = join(this.#root, file.path)
     let stats = statOf(absolute)
     let target: string | undefined
     if (stats?.isSymbolicLink()) {
-      result.links.set(absolute, (target = realPathOf(absolute)))
+      target = realPathOf(absolute)
+      this.links.set(absolute, target)
       stats = target ? statOf(target) : undefined
     }
-    const inside = target?.startsWith(`${root}/`) ? relative(root, target) : undefined
-    if (stats?.isDirectory() && inside && !file.aliasOf) followFolder(file.path, inside)
+    const inside = target?.startsWith(`${this.#root}/`) ? relative(this.#root, target) : undefined
+    if (stats?.isDirectory() && inside && !file.aliasOf) this.#followFolder(file.path, inside)
     if (!stats?.isFile()) return
     const stamp = stampOf(stats)
-    if (target || file.kind !== 'source') result.stamps.set(target ?? absolute, stamp)
-    add({ ...file, stamp, ...(target && { target }) })
-    if (inside) add({ ...file, path: inside, aliasOf: file.path, stamp })
-    const other = linked.get(stats.ino)
-    if (findLinks && stats.nlink > 1 && (!other || rank(file) < rank(other.file))) {
-      linked.set(stats.ino, { file, stats })
+    if (target || file.kind !== 'source') this.stamps.set(target ?? absolute, stamp)
+    this.#add({ ...file, stamp, ...(target && { target }) })
+    if (inside) this.#add({ ...file, path: inside, aliasOf: file.path, stamp })
+    const other = this.#linked.get(stats.ino)
+    if (hardLinks && stats.nlink > 1 && (!other || rank(file) < rank(other.file))) {
+      this.#linked.set(stats.ino, { file, stats })
     }
   }
 
-  const followFolder = (link: string, inside: string) => {
-    for (const folder of tree.folders.values()) {
-      if (!`${folder.path}/`.startsWith(`${inside}/`)) continue
-      for (const [, name] of (folder.inodes ??= listInodes(join(root, folder.path)))) {
-        const path = childPath(folder.path, name)
-        const named = sensitiveName(link + path.slice(inside.length), name, 'own')
-        if (named) follow({ ...named, path, aliasOf: named.path }, true)
-      }
-    }
-  }
-
-  for (const folder of tree.folders.values()) {
-    // pnpm links every file of a package to its store.
-    for (const file of folder.listing?.named ?? []) follow(file, folder.zone !== 'dependencies')
-  }
-  for (const file of byContent) follow(file, true)
-
-  let missing = [...linked.values()].reduce((sum, { stats }) => sum + stats.nlink, 0)
-  for (const dependencies of missing ? [false, true] : []) {
-    for (const folder of tree.folders.values()) {
-      if (missing <= 0 || (folder.zone === 'dependencies') !== dependencies) continue
-      for (const [inode, name] of (folder.inodes ??= listInodes(join(root, folder.path)))) {
-        const link = linked.get(inode)
+  /** Gives whether all were found. Dependency folders are many, so they are looked through last. */
+  findHardLinks(): boolean {
+    let missing = [...this.#linked.values()].reduce((sum, { stats }) => sum + stats.nlink, 0)
+    if (!missing) return true
+    const { own = [], dependencies = [] } = Object.groupBy(this.#tree.folders.values(), ({ zone }) =>
+      zone === 'dependencies' ? zone : 'own',
+    )
+    for (const folder of [...own, ...dependencies]) {
+      for (const [inode, name] of this.#filesIn(folder)) {
+        const link = this.#linked.get(inode)
         if (!link) continue
         missing--
         const path = childPath(folder.path, name)
-        if (path !== link.file.path) {
-          const file = { ...link.file, path, aliasOf: link.file.path, stamp: stampOf(link.stats) }
-          add(file)
-          if (rank(file) < STRICTNESS.indexOf('template')) result.copies.set(file, contentOf(link.stats))
-        }
+        if (path === link.file.path) continue
+        const file = { ...link.file, path, aliasOf: link.file.path, stamp: stampOf(link.stats) }
+        this.#add(file)
+        if (rank(file) < STRICTNESS.indexOf('template')) this.copies.set(file, contentOf(link.stats))
+      }
+      if (missing <= 0) return true
+    }
+    return false
+  }
+
+  /** A save that replaces a sealed file leaves its old secrets under its other names, which stay sealed. */
+  keepOldCopies(copies: Survey['copies']): void {
+    for (const [file, content] of copies) {
+      const absolute = join(this.#root, file.path)
+      const stats = statOf(absolute)
+      if (this.found.has(file.path) || !stats || contentOf(stats) !== content) continue
+      const orphan = { ...file, kind: 'data' as const, stamp: stampOf(stats) }
+      this.#add(orphan)
+      this.copies.set(orphan, content)
+      this.stamps.set(absolute, orphan.stamp)
+    }
+  }
+
+  /** The files under a folder are judged by the paths that they have through the `link` to it. */
+  #followFolder(link: string, inside: string): void {
+    for (const folder of this.#tree.folders.values()) {
+      if (!`${folder.path}/`.startsWith(`${inside}/`)) continue
+      for (const [, name] of this.#filesIn(folder)) {
+        const path = childPath(folder.path, name)
+        const named = sensitiveName(link + path.slice(inside.length), name, 'own')
+        if (named) this.follow({ ...named, path, aliasOf: named.path }, { hardLinks: true })
       }
     }
   }
-  // A save that replaces a sealed file leaves its old secrets under its other names.
-  for (const [file, content] of last?.copies ?? []) {
-    const absolute = join(root, file.path)
-    const stats = statOf(absolute)
-    if (found.has(file.path) || !stats || contentOf(stats) !== content) continue
-    const orphan = { ...file, kind: 'data' as const, stamp: stampOf(stats) }
-    add(orphan)
-    result.copies.set(orphan, content)
-    result.stamps.set(absolute, orphan.stamp)
+
+  #filesIn(folder: Folder): [inode: number, name: string][] {
+    return (folder.inodes ??= listInodes(join(this.#root, folder.path)))
   }
-  result.linksMissing = missing > 0
-  result.files = [...found.values()].sort((a, b) => (a.path < b.path ? -1 : 1))
-  return result
+
+  #add(file: SensitiveFile): void {
+    const known = this.found.get(file.path)
+    if (!known || rank(file) < rank(known)) this.found.set(file.path, file)
+  }
 }
 
 /** Whether a survey still holds, given that no folder has changed. */

@@ -17,7 +17,7 @@ import type { EditorParts } from './env-change.ts'
 import type { EnvEditor } from './env-editor.ts'
 import { markStore } from './marks.ts'
 import { Scrubber } from './scrubber.ts'
-import { holdsSecret } from './sources/files.ts'
+import { fileHoldsSecret } from './sources/files.ts'
 import { Learner } from './sources/learner.ts'
 import { fakeKeys, fakeKeyStore } from './stand-ins/fake-keys.ts'
 import { isShownAsIs, standInFor } from './stand-ins/stand-in.ts'
@@ -111,7 +111,7 @@ export class ProjectSecrets {
     const text = readStart(join(place.root, file.path))
     if (text === undefined) return true
     const path = file.aliasOf ?? file.path
-    const holds = holdsSecret({ path, kind: file.kind }, text, learner.marksFor(path))
+    const holds = fileHoldsSecret({ path, kind: file.kind }, text, learner.marksFor(path))
     this.#holders.set(file.path, { stamp: file.stamp, marks: marks.read(), holds })
     return holds
   }

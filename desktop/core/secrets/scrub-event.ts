@@ -1,5 +1,5 @@
-import { stripVTControlCharacters } from 'node:util'
 import type { SessionEvent } from '../../../shared-schema/session.ts'
+import { scrubDeep } from './scrub-deep.ts'
 import type { Scrubber } from './scrubber.ts'
 
 /** Fields that hold Cofre's own fixed words and ids, which a short secret must not mangle. */
@@ -17,14 +17,7 @@ const STRUCTURE = new Set([
   'sessionId',
 ])
 /** Fields whose whole content, names included, comes from the model. */
-const FREE = new Set(['args', 'echo'])
-
-/** Colour codes can split a secret, as `grep --color` does. A text keeps them only if it holds none. */
-function uncovered(scrubber: Scrubber, text: string): string {
-  if (!text.includes('\x1b')) return text
-  const plain = stripVTControlCharacters(text)
-  return scrubber.find(plain).length ? plain : text
-}
+const FROM_MODEL = new Set(['args', 'echo'])
 
 /** A copy of the event with every text in it scrubbed, so that a new field is covered unasked. */
 export function scrubEvent<Event extends SessionEvent>(
@@ -32,17 +25,14 @@ export function scrubEvent<Event extends SessionEvent>(
   event: Event,
   onFound?: (name: string) => void,
 ): Event {
-  const visit = (value: unknown, free: boolean): unknown => {
-    if (typeof value === 'string') return scrubber.scrub(uncovered(scrubber, value), onFound)
-    if (Array.isArray(value)) return value.map((item) => visit(item, free))
-    if (typeof value !== 'object' || value === null) return value
-    return Object.fromEntries(
-      Object.entries(value).map(([key, item]) =>
-        free
-          ? [visit(key, true), visit(item, true)]
-          : [key, STRUCTURE.has(key) ? item : visit(item, FREE.has(key))],
-      ),
-    )
+  const visit = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map(visit)
+    if (typeof value !== 'object' || value === null) return scrubDeep(scrubber, value, onFound)
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, visitField(key, item)]))
   }
-  return visit(event, false) as Event
+  const visitField = (key: string, item: unknown): unknown => {
+    if (STRUCTURE.has(key)) return item
+    return FROM_MODEL.has(key) ? scrubDeep(scrubber, item, onFound) : visit(item)
+  }
+  return visit(event) as Event
 }

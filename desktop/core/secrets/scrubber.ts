@@ -51,7 +51,7 @@ export class Scrubber {
   readonly #names = new Set<string>()
   #declaredPublic: ReadonlySet<string> = new Set()
   #common: ReadonlyMap<string, ReadonlySet<string>> = new Map()
-  readonly #harmless = new Set<string>()
+  readonly #allowedShapes = new Set<string>()
 
   learn(secret: Secret): void {
     const { name, value, pieces, contexts } = secret
@@ -81,7 +81,7 @@ export class Scrubber {
 
   /** Lets a text pass that only has the shape of a key: a stand-in, or a public value. */
   allowShape(text: string): void {
-    for (const { start, end } of findKeyShapes(text)) this.#harmless.add(shapeId(text.slice(start, end)))
+    for (const { start, end } of findKeyShapes(text)) this.#allowedShapes.add(shapeId(text.slice(start, end)))
   }
 
   /** The values that the user has marked public. They pass even if they were learned before. */
@@ -109,7 +109,7 @@ export class Scrubber {
         .filter((hit) => this.#counts(text, hit))
         .map(({ start, end, secret }) => ({ start, end, name: secret.name, known: true })),
       ...shapes
-        .filter(({ start, end }) => !this.#harmless.has(shapeId(text.slice(start, end))))
+        .filter(({ start, end }) => !this.#allowedShapes.has(shapeId(text.slice(start, end))))
         .map((shape) => ({ ...shape, known: false })),
     ]
     return this.#outsideMarkers(text, merge(findings))

@@ -8,6 +8,7 @@ import { toolsOf } from '../../../../test/support/file-tools.ts'
 import { readCases, workspace } from '../../../../test/support/workspace.ts'
 import { FileIndex } from '../../files/file-index.ts'
 import { ContentInspector } from './inspector.ts'
+import { secretsInSettings } from './settings.ts'
 
 const value = canary('settings')
 const database = `production:\n  host: db\n  password: ${value}\n`
@@ -72,10 +73,45 @@ test('ordinary files stay ordinary', async () => {
       'password = random_password.db2.result\nkms_key_id = aws_kms_key.s3.arn\ntoken = var.k8s_token\n',
     'start.sh': 'docker run -u 1000:1000 app\nmysql -uroot -p"$MYSQL_ROOT_PASSWORD"\n',
     'public/manifest.json': `{"js/reset-password.js": "${hex}", "icons/api-key-outline.svg": "${hex}"}`,
+    '.bundle/config': `BUNDLE_BUILD__PG: "--with-pg=/opt/${hex}"\nBUNDLE_GEM__TEST: "rspec"\n`,
+    Makefile: 'DB_PASSWORD ?= postgres\nAPI_TOKEN := $(shell cat $(HOME)/t)\n',
+    'k8s/sample.yaml': `kind: Secret\ndata:\n  user: ${btoa('postgres')}\n  db: ${btoa('change-me')}\n---\nkind: ConfigMap\ndata:\n  commit: ${hex}\n`,
+    'deploy.ps1': '$password = $DbPw_01xZ\n$pwd = "Nierozpoznane"\n',
     'dist/config.json': `{"password": "${value}"}`,
     'large.yml': database + '#'.repeat(600_000),
   })
   expect(await listed(space.open().project.files)).toEqual([])
+})
+
+describe('a Kubernetes Secret', () => {
+  const url = btoa(`postgres://shop:${value}@db/shop`)
+  const raw = Buffer.from(canary(2, 64, '0123456789abcdef'), 'hex').toString('base64')
+  const words = btoa('winter-coat')
+  const data = { db: url, 'cookie.bin': raw, pass: words, region: btoa('us-east-1') }
+  const lines = Object.entries(data).map(([key, item]) => `  ${key}: ${item}\n`)
+
+  test.for([
+    ['app.yaml', `kind: Service\n---\ndata:\n${lines.join('')}kind: Secret\n`],
+    ['crlf.yaml', `kind: Secret\ndata:\n${lines.join('\n')}`.replaceAll('\n', '\r\n')],
+    ['app.json', JSON.stringify({ items: [{ kind: 'Secret', data }] }, null, 2)],
+  ])('in %s is covered, and its values are known decoded too', async ([path, text]) => {
+    const { files, secrets } = workspace({ [path]: text }).open().project
+    await secrets.refresh()
+    const [file] = await files.current()
+    const standIn = secrets.standIn(file)
+    expect(Object.values(data).filter((item) => standIn.includes(item))).toEqual([data.region])
+    expect(standIn).toHaveLength(text.length)
+    expect(secrets.scrubber.scrub(`${value} winter-coat`)).toBe('[secret DB] [secret PASS]')
+  })
+})
+
+test.for(['', '+/', '!@#$%^&*'])('under 1 in 100 short random passwords with "%s" is missed', (signs) => {
+  const alphabet = `abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789${signs}`
+  const passwords = Array.from({ length: 2000 }, (_, seed) => canary(seed, 12, alphabet))
+  const missed = passwords.filter(
+    (password) => !secretsInSettings('db.yml', `password: "${password}"`).length,
+  )
+  expect(missed.length).toBeLessThan(20)
 })
 
 test('a private key is found in any one of many source files, in UTF-16 too', async () => {

@@ -71,11 +71,14 @@ export class ContentInspector implements Inspector {
     return { files, tracked }
   }
 
-  /** That the index lists the path would not do: any command can add a path. None can add a value that it cannot see. */
+  /**
+   * Finds out whether git's staged copy of each file holds its secret values. It is not enough that git tracks
+   * the path: a command could stage an empty copy to have the cover taken off.
+   */
   async #askGit(root: string, suspects: Suspect[]): Promise<void> {
-    const open = suspects.filter((suspect) => !this.#isAnswered(root, suspect))
+    const unanswered = suspects.filter((suspect) => !this.#isAnswered(root, suspect))
     for (const [top, group] of Map.groupBy(
-      open,
+      unanswered,
       ({ path }) => repositoryOf(dirname(join(root, path)))?.top,
     )) {
       const indexPath = join(repositoryOf(top ?? root)?.gitDir ?? join(root, '.git'), 'index')
@@ -97,6 +100,7 @@ export class ContentInspector implements Inspector {
   }
 }
 
+/** Whether a blob has every secret that the file has now. */
 function holdsAll(blob: string, root: string, { path, holds }: Suspect): boolean {
   const text = readStart(join(root, path)) ?? ''
   const values =

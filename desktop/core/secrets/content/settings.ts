@@ -1,22 +1,22 @@
+import { anyOf, anyWord, inOrder } from '../../files/patterns.ts'
 import { asName } from '../marker.ts'
 import { findKeyShapes } from '../scrub/key-shapes.ts'
-import type { Span } from '../spans.ts'
-import { isGenerated } from '../values/generated.ts'
-import { loginsIn, URLS } from '../values/logins.ts'
+import { isGenerated, isGeneratedPassword } from '../values/generated.ts'
+import { loginsIn } from '../values/logins.ts'
 import { describesSetup, isPlausibleName, namesLookupKey, saysPassword, saysSecret } from '../values/names.ts'
 import { isBoolean, isNothing, isPlaceholder } from '../values/plain.ts'
 import { isUrl } from '../values/url.ts'
+import { passwordsByPlace } from './by-place.ts'
 import { fileType } from './file-types.ts'
-
-export interface Setting extends Span {
-  name: string
-  /** It is generated, or shaped like a key. Any other is a password of words, secret only beside a sure one. */
-  sure: boolean
-}
+import { secretsInKubernetes } from './kubernetes.ts'
+import { EXPRESSION, type Setting, TEMPLATE } from './setting.ts'
 
 /** Part of every credential's name. Looking for these first passes over most of a file. */
-const HINT =
-  /(?:pass|pw|ps[kw]|pin\b|pat\b|jwt|service_?role|segredo|contrasena|clave|kennwort|secret|token|key|salt|pepper|auth|cred|senha|chave|seed|mnemonic|private|hmac|bearer|webhook|dsn|result)[\w.-]{0,60}/gi
+const NAME_PART = anyWord(String.raw`
+  pass pw ps[kw] pin\b pat\b jwt service_?role segredo contrasena clave kennwort secret token key salt pepper
+  auth cred senha chave seed mnemonic private hmac bearer webhook dsn result`)
+/** From that part to the end of the name. */
+const HINT = new RegExp(inOrder(NAME_PART, /[\w.-]{0,60}/), 'gi')
 const ASSIGNS = [
   // `name: X` then `value: …`, `<add key="X" value="…">`, `"X": { "value": … }` and a Terraform variable.
   /["']?[\s,:{]+(?:type\s*=\s*\w+\s+)?["']?(?:value|default)["']?\s*[:=]\s*|<\/key>\s*<string>/,
@@ -27,22 +27,17 @@ const ASSIGNS = [
 ]
 const VALUE = /[rb]?"((?:\\.|[^"\\\n])*)"|[rb]?'((?:\\.|[^'\\\n])*)'|([^\s"'`<]{1,4096})/
 /** The first group is set where only a space stands between them, as in `--token …`. */
-const AFTER_NAME = new RegExp(
-  `(?:${ASSIGNS.map(({ source }) => source).join('|')}|([ \\t]+))(?:${VALUE.source})`,
-  'dy',
-)
+const AFTER_NAME = new RegExp(inOrder(anyOf(...ASSIGNS, /([ \t]+)/), anyOf(VALUE)), 'dy')
 /**
  * A value further from its name: on the next line, in a call or a long string, or as the default for a variable,
  * as in `process.env.X || '…'`. Code has much else in such places, so only a generated value counts.
  */
 const FURTHER_ON = new RegExp(
-  [
+  inOrder(
     /["']?[)\]]?\s*(?::[ \t]*[\w.[\]| ]{1,40}=|=>|[:?]?=|\|\||\?[?:]|[:>{]|or\b)/,
     /\s*(?:[\w.]*\(\s*|!!str\s+)?/,
     /(?:[rb]?("""|'''|["'`])\s*(\S{1,4096}?)\s*\1|(?<=\s)([\w+/-]{1,4096}=*)[ \t]*$)/,
-  ]
-    .map(({ source }) => source)
-    .join(''),
+  ),
   'dmy',
 )
 /** Where a bare value ends inside a connection string, a query or a list. */
@@ -52,14 +47,13 @@ const PACKAGE_SOURCE =
   /^(?:github|gitlab|bitbucket|npm|file|link|workspace|git(?:\+\w+)?):|^[\w.-]+\/[\w.-]+#\w+$/
 /** A manifest lists a hash beside a name such as `reset-password.js`. */
 const CODE_FILE = /\.(?:[cm]?[jt]sx?|vue|svelte|s?css|html|php|py|rb|md|svg|png|jpe?g)$/
-const TEMPLATE = /^.?(?:\$[{(]|\{\{|<%)/
-/** A value that a program or a template fills in. */
-const EXPRESSION = /^(?:[<%{[(*&!#|>~]|\$[{(A-Z_]|\w+\()/
 
 /** A name over a list or a table of credentials, and the brackets or deeper lines that hold them. */
 const GROUP = /(?:^|_)(?:SECRETS|CREDENTIALS|PASSWORDS|TOKENS|KEYS|OAUTH|BEARER)$/
-const GROUP_BODY =
-  /["']?\s*(?:=>|[:=])\s*(?:array)?[{[(][^}\])]{0,8000}|:[ \t]*(?:\r?\n([ \t]+|- ).*)(?:\r?\n\1.*){0,100}|\](?:\r?\n(?!\[).*){1,100}/y
+const IN_BRACKETS = /["']?\s*(?:=>|[:=])\s*(?:array)?[{[(][^}\])]{0,8000}/
+const INDENTED = /:[ \t]*(?:\r?\n([ \t]+|- ).*)(?:\r?\n\1.*){0,100}/
+const INI_SECTION = /\](?:\r?\n(?!\[).*){1,100}/
+const GROUP_BODY = new RegExp(anyOf(IN_BRACKETS, INDENTED, INI_SECTION), 'y')
 const GROUP_ITEM =
   /(?:([\w.-]+)["']?\s*(?:=>|[:=])\s*["']?)?(?<![\w+/.-])([\w+/.-]{16,}=*)(?=["']?(?:[\s,]|$))/dg
 
@@ -69,9 +63,12 @@ const MAX_NAMES = 1000
 const isCredentialName = (name: string): boolean =>
   saysSecret(name) && !namesLookupKey(name) && !/PUBLIC|PUBLISHABLE/.test(name)
 
-const isSure = (name: string, value: string): boolean =>
-  value.length >= (saysPassword(name) ? 10 : 16) && !TEMPLATE.test(value) && isGenerated(value)
+function isSure(name: string, value: string): boolean {
+  if (TEMPLATE.test(value)) return false
+  return saysPassword(name) ? isGeneratedPassword(value) : value.length >= 16 && isGenerated(value)
+}
 
+/** The value straight after a name that ends at `at`. `quotedOnly` is for code, where a bare word is no value. */
 function valueAfter(text: string, at: number, name: string, quotedOnly: boolean): Setting[] {
   AFTER_NAME.lastIndex = at
   const match = AFTER_NAME.exec(text)
@@ -115,6 +112,7 @@ function groupAfter(text: string, at: number, name: string): Setting[] {
   })
 }
 
+/** The values that stand beside, or under, a credential's name. */
 function namedIn(path: string, text: string): Setting[] {
   const quotedOnly = fileType(path) === 'config'
   let left = MAX_NAMES
@@ -134,30 +132,6 @@ function namedIn(path: string, text: string): Setting[] {
   })
 }
 
-function urlPasswordsIn(text: string): Setting[] {
-  return [...text.matchAll(URLS)].flatMap(({ 0: url, index }) =>
-    (url.includes('@') ? loginsIn(url) : [])
-      .filter(({ start, value }) => url[start + value.length] === '@' && !EXPRESSION.test(value))
-      .map(({ start, value }) => ({
-        name: 'PASSWORD',
-        start: index + start,
-        value,
-        sure: isGenerated(value),
-      })),
-  )
-}
-
-/** Passwords that only their place tells: in Go's DSN, after `curl -u` and `mysql -p`, and in PHP's connections. */
-const BY_PLACE =
-  /(?=@(?:tcp|unix)\()(?<=\w:([^\s"'@]{1,256}))|\s(?:-u|--user)[ =]["']?[\w.@-]{1,256}:([^\s"']+)|\b(?:mysql|mariadb)[^\n]{0,256}?\s-p["']?([^\s"']+)|\b(?:PDO|mysqli(?:_connect)?)\((?:[^,]{1,256},){2}\s*["']([^"']+)/dg
-
-const placedIn = (text: string): Setting[] =>
-  [...text.matchAll(BY_PLACE)].flatMap((match) => {
-    const [start, end] = match.indices!.findLast(Boolean)!
-    const value = text.slice(start, end)
-    return isSure('PASSWORD', value) ? [{ name: 'PASSWORD', start, value, sure: true }] : []
-  })
-
 /** The secrets in a settings file; none unless one of them is sure. They may overlap. */
 export function secretsInSettings(path: string, text: string): Setting[] {
   const shapes = findKeyShapes(text).map(({ start, end, name }) => ({
@@ -166,12 +140,7 @@ export function secretsInSettings(path: string, text: string): Setting[] {
     value: text.slice(start, end),
     sure: true,
   }))
-  const found = [
-    ...namedIn(path, text),
-    ...shapes,
-    ...placedIn(text),
-    ...(text.includes('@') ? urlPasswordsIn(text) : []),
-  ]
+  const found = [...namedIn(path, text), ...shapes, ...passwordsByPlace(text), ...secretsInKubernetes(text)]
   // Firebase hands its client settings to every visitor.
   const isFirebaseClient = /authDomain|mobilesdk_app_id|GOOGLE_APP_ID/.test(text)
   const secrets = found.filter(({ value }) => !(isFirebaseClient && value.startsWith('AIza')))

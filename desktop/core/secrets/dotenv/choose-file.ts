@@ -10,7 +10,7 @@ import { explained } from './problems.ts'
 const PUBLISHED = /(?:^|\/)(?:public|public_html|static|wwwroot|\.git)\//i
 
 /** Whether values belong in a file, by its path in the project. */
-export const isOwnDotenv = (path: string): boolean =>
+const isOwnDotenv = (path: string): boolean =>
   classifyName(path).kind === 'dotenv' && zoneOfFile(path) === 'own' && !PUBLISHED.test(path)
 
 /** The real path in the project of the dotenv file that a card or a command names. Throws for any other file. */

@@ -24,15 +24,15 @@ export function editDotenv(
   { file = '.env', quotes = {} }: EditOptions = {},
 ): string {
   const problems = problemsOf(file)
-  const mark = source.startsWith(BOM) ? BOM : ''
-  let text = source.slice(mark.length)
+  const bom = source.startsWith(BOM) ? BOM : ''
+  let text = source.slice(bom.length)
   const carriageReturn = text.search(/\r(?!\r*\n)/)
   if (carriageReturn >= 0) throw problems.bareCarriageReturn(lineAt(text, carriageReturn))
   const unclosed = entriesOf(text).find(
     (entry) => !Object.hasOwn(changes, entry.name) && isUnclosed(text, entry),
   )
   if (unclosed) throw problems.unclosedQuote(lineAt(text, unclosed.start))
-  // Filling a padded blank uncovers the line after it, so those go first.
+  // While a padded blank is left, Node cannot see the line after it, so those are filled first.
   const blanks = paddedBlanks(text).flatMap(({ name }) => (Object.hasOwn(changes, name) ? [name] : []))
   for (const name of new Set([...blanks, ...Object.keys(changes)]))
     text = change(
@@ -42,10 +42,10 @@ export function editDotenv(
       file,
       Object.hasOwn(quotes, name) ? quotes[name] : undefined,
     )
-  return mark + text
+  return bom + text
 }
 
-/** Node reads `A= ` as taking the whole of the next line for its value. */
+/** The empty values with a space after the `=`. Node takes the whole of the next line for such a value. */
 const paddedBlanks = (text: string): Entry[] =>
   entriesOf(text).filter(({ valueStart }) =>
     /^[ \t](?:[\r\n]|$)/.test(text.slice(valueStart - 1, valueStart + 1)),
@@ -76,10 +76,8 @@ function change(text: string, name: string, value: string | null, file: string, 
   const own = entries.filter((entry) => entry.name === name)
   const spellings = value === null ? [null] : value.includes('\0') ? [] : spellingsOf(value, quote)
   if (!spellings.length) throw problems.noSpelling(name, value ?? '')
-  const { true: ownBlanks = [], false: blanks = [] } = Object.groupBy(
-    paddedBlanks(text),
-    (entry) => `${entry.name === name}`,
-  )
+  const ownBlanks = paddedBlanks(text).filter((entry) => entry.name === name)
+  const blanks = paddedBlanks(text).filter((entry) => entry.name !== name)
   const before = unpadded(text, ownBlanks)
   for (const spelling of spellings) {
     const edited = spelling === null ? without(text, own) : assign(text, own, name, spelling)
@@ -122,6 +120,7 @@ function assign(text: string, own: Entry[], name: string, spelling: string): str
   }, text)
 }
 
+/** Whether dotenv and Node both read `value` for the name, and every other name as before. */
 function readsAs(edited: string, before: string, name: string, value: string | null): boolean {
   return [readDotenv, parseEnv].every((read) => {
     const { [name]: written, ...others } = read(edited)

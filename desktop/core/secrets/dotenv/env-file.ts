@@ -2,7 +2,7 @@ import { lstatSync, readFileSync, readlinkSync, realpathSync, statSync } from 'n
 import { basename, dirname, join, resolve } from 'node:path'
 import { realPathOf, statOf } from '../../base/fs.ts'
 import type { FileIndex } from '../../files/file-index.ts'
-import { MAX_FILE_BYTES } from '../../files/read-start.ts'
+import { MAX_READ_BYTES } from '../../files/read-start.ts'
 import { isPlausibleName } from '../values/names.ts'
 import { readDotenv } from './entries.ts'
 import { explained, problemsOf } from './problems.ts'
@@ -33,7 +33,7 @@ export function readEnvBytes(root: string, file: string): Buffer {
     const stats = statSync(join(root, file), { throwIfNoEntry: false })
     if (!stats) return Buffer.alloc(0)
     if (!stats.isFile()) throw problems.notAFile()
-    if (stats.size > MAX_FILE_BYTES) throw problems.tooLarge()
+    if (stats.size > MAX_READ_BYTES) throw problems.tooLarge()
     const bytes = readFileSync(join(root, file))
     if (bytes.includes(0)) throw problems.utf16()
     return bytes

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import type { Localized } from '../../../../shared-schema/text.ts'
 import { ancestors, declaredPackages, manifestOrEmpty } from '../../files/manifest.ts'
-import { MAX_FILE_BYTES, readStart } from '../../files/read-start.ts'
+import { MAX_READ_BYTES, readStart } from '../../files/read-start.ts'
 import { readDotenv } from './entries.ts'
 import { readEnv } from './env-file.ts'
 
@@ -79,7 +79,7 @@ export function loadedValues(root: string, file = '.env', env: NodeJS.ProcessEnv
             text === '\\$' ? '$' : load(braced ?? bare) || fallback,
           )
         : value
-    loaded.set(name, expanded.slice(0, MAX_FILE_BYTES))
+    loaded.set(name, expanded.slice(0, MAX_READ_BYTES))
     return loaded.get(name)!
   }
   return new Map([...stored.keys()].map((name) => [name, load(name)]))

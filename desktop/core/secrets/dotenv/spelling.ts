@@ -23,3 +23,6 @@ export function spellingsOf(value: string, firstQuote?: string): string[] {
   if (firstQuote !== undefined && value.includes('$')) candidates.unshift(firstQuote + value + firstQuote)
   return [...new Set(candidates)].filter((spelling) => readsBack(spelling, value))
 }
+
+/** The best way to write a value. One that has none is left empty. */
+export const spell = (value: string): string => spellingsOf(value)[0] ?? ''

@@ -5,7 +5,7 @@ import type { Quote } from '../../../../shared-schema/credentials.ts'
 import type { Localized } from '../../../../shared-schema/text.ts'
 import type { Host } from '../../base/host.ts'
 import { lock } from '../../base/lock.ts'
-import { MAX_FILE_BYTES } from '../../files/read-start.ts'
+import { MAX_READ_BYTES } from '../../files/read-start.ts'
 import { repositoryOf } from '../../git/layout.ts'
 import { editDotenv } from './edit.ts'
 import { lineAt } from './entries.ts'
@@ -47,7 +47,7 @@ export async function writeEnvVars(
   try {
     const target = envTarget(root, file)
     // A save that is bound to fail should not stop the dev server, or add a rule to `.gitignore`.
-    const warnings = editedText(root, write).startsWith('\uFEFF') ? [aboutMark(file)] : []
+    const warnings = editedText(root, write).startsWith('\uFEFF') ? [bomWarning(file)] : []
     checkWritable(target, file)
     for (const link of write.hardLinks) {
       if (await isTracked(host, link)) throw problemsOf(file).trackedLink(relative(root, link))
@@ -95,7 +95,7 @@ function editedText(root: string, { file, template, values, verbatim = {} }: Env
     !value || Object.hasOwn(verbatim, name) ? value : storedForm(root, name, value, file),
   ])
   const text = editDotenv(source, Object.fromEntries(stored), { file: from, quotes: verbatim })
-  if (Buffer.byteLength(text) > MAX_FILE_BYTES) throw problemsOf(file).tooLarge()
+  if (Buffer.byteLength(text) > MAX_READ_BYTES) throw problemsOf(file).tooLarge()
   return text
 }
 
@@ -107,7 +107,7 @@ function checkWritable(target: string, file: string): void {
   accessSync(dirname(target), constants.W_OK)
 }
 
-const aboutMark = (file: string): Localized => ({
+const bomWarning = (file: string): Localized => ({
   en: `${file} starts with a byte-order mark (BOM), which makes Node misread its first name. Save it as UTF-8 without the mark.`,
   pt: `O ${file} começa com uma marca de ordem de bytes (BOM), que faz o Node ler errado o primeiro nome. Salve-o como UTF-8 sem a marca.`,
 })

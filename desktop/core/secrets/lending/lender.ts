@@ -1,12 +1,14 @@
 import { basename, dirname, join } from 'node:path'
 import { isLoopback } from '../../base/address.ts'
+import { namesIn } from '../../base/folders.ts'
 import type { FileIndex, SensitiveFile } from '../../files/file-index.ts'
 import { zoneOfFile } from '../../files/generated-folders.ts'
+import { classifyName } from '../../files/path-class.ts'
 import { readStart } from '../../files/read-start.ts'
 import { entriesOf } from '../dotenv/entries.ts'
 import { variablesOf } from '../dotenv/env-file.ts'
 import { expandingLoader } from '../dotenv/loaders.ts'
-import { spellingsOf } from '../dotenv/spelling.ts'
+import { spell } from '../dotenv/spelling.ts'
 import type { ProjectSecrets } from '../project-secrets.ts'
 import { Credential } from './credential.ts'
 import { targetOf } from './destination.ts'
@@ -78,7 +80,7 @@ export class Lender {
 
   /** A file's stand-in, with these variables in place of its usual ones. */
   standInWith(file: string, variables: Record<string, string>): string {
-    const spelled = (name: string) => spellingsOf(variables[name]!)[0] ?? ''
+    const spelled = (name: string) => spell(variables[name]!)
     const text = this.#standIn(file)
     const entries = entriesOf(text).filter(({ name }) => Object.hasOwn(variables, name))
     const added = Object.keys(variables).filter((name) => !entries.some((entry) => entry.name === name))
@@ -90,15 +92,18 @@ export class Lender {
     )
   }
 
-  /** Whether the model may have chosen what `by` says: on a form after the secret's own, or in a template. */
+  /**
+   * Whether the variable `by`, which names the host, may not be the user's choice: the agent asked for it on a
+   * later form than for the secrets that would be `sent`, or it still has a template's value.
+   */
   #isProposed(file: string, by: string, sent: string[], { address }: Target, stored: Values): boolean {
     const others = sent.filter((name) => name !== by)
     const askedAt = this.#askedAt(file, by) ?? 0
     if (others.some((name) => askedAt > (this.#askedAt(file, name) ?? 0))) return true
     if (!others.length || isLoopback(address.host) || !stored.get(by)?.includes(address.host)) return false
-    const templates = ['example', 'sample', 'template', 'dist'].map((end) =>
-      join(dirname(file), `.env.${end}`),
-    )
+    const templates = namesIn(join(this.#root, dirname(file)))
+      .filter((name) => classifyName(name).kind === 'template')
+      .map((name) => join(dirname(file), name))
     return templates.some((template) => this.#read(template).get(by) === stored.get(by))
   }
 

@@ -1,11 +1,18 @@
 import { timingSafeEqual } from 'node:crypto'
 import { unescape } from 'node:querystring'
+import { anyOf } from '../../files/patterns.ts'
 import { echoesOf, Redaction } from './redaction.ts'
 import type { KeyTarget } from './target.ts'
 
 /** Where APIs take a key. `Idempotency-Key` and the like are not here: a server stores and shows those. */
-const ANY_HEADER =
-  /^(?:(?:x-)?authorization|(?:[a-z\d]+-)*(?:api-?(?:key|token|secret)|(?:access|auth|private|secret|server|subscription|license)-(?:key|token))|x-(?:auth|key|token))$/
+const ANY_HEADER = new RegExp(
+  anyOf(
+    /^(?:x-)?authorization$/,
+    /^(?:[a-z\d]+-)*api-?(?:key|token|secret)$/,
+    /^(?:[a-z\d]+-)*(?:access|auth|private|secret|server|subscription|license)-(?:key|token)$/,
+    /^x-(?:auth|key|token)$/,
+  ),
+)
 const ANY_PARAMETER = /^(?:(?:api|access|auth)[-_]?(?:key|token)|key|token|appid)$/i
 const CREDENTIAL = /^((?:bearer|basic|bot|token|(?:[a-z]+-)*(?:api)?key) +(?:token=)?)?(\S+)$/i
 

@@ -1,4 +1,4 @@
-import { anyOf, KEY_PREFIXES, KEY_SHAPES } from '../values/issuers.ts'
+import { anyPrefix, KEY_PREFIXES, KEY_SHAPES } from '../values/issuers.ts'
 import { looksRandom } from '../values/randomness.ts'
 
 /** Written into stand-ins that have a key's shape, so that nobody mistakes one for a key. */
@@ -12,13 +12,13 @@ const PEM =
   `(?:(?:${BREAK}[A-Za-z0-9+/=]{1,39})?${BREAK}-----END [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)?`
 const URL_PASSWORD = String.raw`://[\w.-]{0,64}:([\w%.~-]{12,256})@`
 const KEYS = new RegExp(
-  [...KEY_SHAPES.map(([, prefixes, body]) => anyOf(prefixes) + body), PEM, URL_PASSWORD].join('|'),
+  [...KEY_SHAPES.map(([, prefixes, body]) => anyPrefix(prefixes) + body), PEM, URL_PASSWORD].join('|'),
   'y',
 )
 /** Where a key may start. Looking back from a `_` or `-` is several times faster than trying each prefix. */
 const STARTS = new RegExp(
-  `[_-](?<=(${anyOf(KEY_PREFIXES.filter((prefix) => /[_-]$/.test(prefix)))}))|` +
-    `${anyOf([...KEY_PREFIXES.filter((prefix) => !/[_-]$/.test(prefix)), '-----BEGIN', '://'])}`,
+  `[_-](?<=(${anyPrefix(KEY_PREFIXES.filter((prefix) => /[_-]$/.test(prefix)))}))|` +
+    `${anyPrefix([...KEY_PREFIXES.filter((prefix) => !/[_-]$/.test(prefix)), '-----BEGIN', '://'])}`,
   'g',
 )
 const PLACEHOLDER = new RegExp(`${STAND_IN_TAG}|EXAMPLE|[_-](?:[xX]+$|your|YOUR)`)
@@ -63,9 +63,9 @@ function keyAt(text: string, start: number): KeyShape | undefined {
 
 const startsOf = (text: string): string[] => [...text].map((_, at) => text.slice(0, at + 1))
 const UNFINISHED_KEY = new RegExp(
-  `(?<![A-Za-z0-9](?<!\\\\.|%..))(?:${anyOf(KEY_PREFIXES)}[\\w.+/=-]*|` +
-    `${anyOf([...new Set(KEY_PREFIXES.flatMap(startsOf))])})$|` +
-    `${anyOf(startsOf('-----BEGIN'))}$|:/?$|://[\\w.-]*(?::[\\w%.~-]*)?$`,
+  `(?<![A-Za-z0-9](?<!\\\\.|%..))(?:${anyPrefix(KEY_PREFIXES)}[\\w.+/=-]*|` +
+    `${anyPrefix([...new Set(KEY_PREFIXES.flatMap(startsOf))])})$|` +
+    `${anyPrefix(startsOf('-----BEGIN'))}$|:/?$|://[\\w.-]*(?::[\\w%.~-]*)?$`,
 )
 const UNFINISHED_PEM =
   /^-----BEGIN [A-Z ]*-{0,4}$|^-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----[\w\s+/=\\]*(?:-{1,5}(?:[A-Z ]+-{0,4})?)?$/

@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
 import type { SensitiveFile } from '../../files/file-index.ts'
 import { classifyName } from '../../files/path-class.ts'
-import { MAX_FILE_BYTES } from '../../files/read-start.ts'
+import { MAX_READ_BYTES } from '../../files/read-start.ts'
 import { secretsInSettings } from '../content/settings.ts'
 import { entriesOf, remainderOf } from '../dotenv/entries.ts'
 import { asName } from '../marker.ts'
@@ -12,16 +12,17 @@ import { isPublic, type Mark } from '../values/visibility.ts'
 
 export type Marks = (name: string) => Mark | undefined
 
-export const isImage = (path: string): boolean => /\.(?:png|jpe?g|gif|webp|avif|ico|bmp|svg)$/i.test(path)
+export const isImagePath = (path: string): boolean => /\.(?:png|jpe?g|gif|webp|avif|ico|bmp|svg)$/i.test(path)
 
 /** Whether a file is an open one that the index lists for the secret among its settings. */
 export const isSettingsFile = ({ path, kind }: Pick<SensitiveFile, 'path' | 'kind'>): boolean =>
   kind === 'credentials' && classifyName(path).class === 'open'
 
 const secretsInSettingsFile = (path: string, text: string): Secret[] =>
-  secretsInSettings(path, text).flatMap(({ name, value, sure }) =>
-    secretsInValue(name, value, sure ? 'typed' : 'named'),
-  )
+  secretsInSettings(path, text).flatMap(({ name, value, sure, decoded = '' }) => [
+    ...secretsInValue(name, value, sure ? 'typed' : 'named'),
+    ...secretsInValue(name, decoded, 'named'),
+  ])
 
 export function secretsInFile(
   { path, kind }: Pick<SensitiveFile, 'path' | 'kind'>,
@@ -40,9 +41,13 @@ export function secretsInFile(
 }
 
 /** A file that is sealed for more than a word in its name, or that cannot be read through, counts as holding one. */
-export function holdsSecret(file: Pick<SensitiveFile, 'path' | 'kind'>, text: string, marks: Marks): boolean {
-  if (isImage(file.path)) return false
-  const isOpaque = text.includes('\uFFFD') || Buffer.byteLength(text) >= MAX_FILE_BYTES
+export function fileHoldsSecret(
+  file: Pick<SensitiveFile, 'path' | 'kind'>,
+  text: string,
+  marks: Marks,
+): boolean {
+  if (isImagePath(file.path)) return false
+  const isOpaque = text.includes('\uFFFD') || Buffer.byteLength(text) >= MAX_READ_BYTES
   if (file.kind === 'data' && (isOpaque || classifyName(file.path).rule !== 'word')) return text !== ''
   if (
     file.kind === 'dotenv' &&

@@ -5,14 +5,14 @@ import type { Host } from '../../base/host.ts'
 import { JsonStore } from '../../base/json-store.ts'
 import { stampAt } from '../../files/folder.ts'
 import { classifyName } from '../../files/path-class.ts'
-import { MAX_FILE_BYTES, readStart, textOfBytes } from '../../files/read-start.ts'
+import { MAX_READ_BYTES, readStart, textOfBytes } from '../../files/read-start.ts'
 import { readBlobs } from '../../git/blobs.ts'
 import { repositoryOf, type Repository } from '../../git/layout.ts'
 import type { Secret } from '../scrub/secret.ts'
 import { saysSecret } from '../values/names.ts'
 import { secretsInText } from '../values/secrets-in.ts'
 import { isUrl } from '../values/url.ts'
-import { isImage, secretsInFile, type Marks } from './files.ts'
+import { isImagePath, secretsInFile, type Marks } from './files.ts'
 import { refPaths } from './refs.ts'
 
 const RETRY_MS = 10_000
@@ -22,7 +22,7 @@ const LIST_OBJECTS = [
   ...'rev-list --topo-order --reverse --all --reflog --indexed-objects --objects --parents --ignore-missing --stdin'.split(
     ' ',
   ),
-  `--filter=blob:limit=${4 * MAX_FILE_BYTES}`,
+  `--filter=blob:limit=${4 * MAX_READ_BYTES}`,
 ]
 
 const Blob = z.object({ id: z.string(), path: z.string() })
@@ -53,6 +53,7 @@ export class History {
   readonly #folder: string
   readonly #context: HistoryContext
   readonly #store: JsonStore<z.infer<typeof Searched>>
+  /** Whether each blob that has been read holds a secret, by its id. */
   readonly #read = new Map<string, boolean>()
   #watched: string[] = []
   #stamp: string | undefined
@@ -124,7 +125,7 @@ export class History {
         batch.map(({ id }) => id),
       )
       for (const [at, { id, path }] of batch.entries()) {
-        const [kind, bytes] = [kindOf(path), contents[at]?.subarray(0, MAX_FILE_BYTES)]
+        const [kind, bytes] = [kindOf(path), contents[at]?.subarray(0, MAX_READ_BYTES)]
         const secrets =
           bytes && kind ? secretsInFile({ path, kind }, textOfBytes(bytes), this.#context.marks) : []
         this.#context.learn(secrets)
@@ -164,6 +165,6 @@ function kindOf(path: string) {
   const { class: pathClass, kind: own, rule } = classifyName(path)
   // A workflow is mostly commands, so its words tell as little as those of source code.
   const kind = rule === 'workflow' ? 'source' : own
-  if (isImage(path) || (pathClass !== 'sealed' && kind === 'data')) return undefined
+  if (isImagePath(path) || (pathClass !== 'sealed' && kind === 'data')) return undefined
   return kind !== 'dotenv' && /(?:^|\/)(?:node_modules|vendor)\//.test(path) ? undefined : kind
 }

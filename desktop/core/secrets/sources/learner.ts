@@ -14,7 +14,7 @@ import type { Secret } from '../scrub/secret.ts'
 import type { Scrubber } from '../scrubber.ts'
 import { isPublic } from '../values/visibility.ts'
 import { CommonWords } from './common-words.ts'
-import { isImage, secretsInFile, type Marks } from './files.ts'
+import { isImagePath, secretsInFile, type Marks } from './files.ts'
 import { Histories } from './histories.ts'
 import { secretsInEnvironment, secretsInKey } from './host-env.ts'
 
@@ -36,7 +36,9 @@ export class Learner {
   readonly #stamps = new Map<string, string>()
   /** The values that the user marked public, by dotenv file. */
   readonly #declared = new Map<string, string[]>()
+  /** Cofre's own keys that have been learned. */
   readonly #keys = new Set<string>()
+  /** The last list of files that was read in full, and the marks that it was read under. */
   #seen: { files?: readonly SensitiveFile[]; marks: StoredMarks } | undefined
   #hasEnvironment = false
   #envHoldsSecrets = false
@@ -92,7 +94,10 @@ export class Learner {
     ]
   }
 
-  /** A scaffolder replaces `.gitignore`. Putting the rule back unasked would get in the way of `git stash pop`. */
+  /**
+   * Warns when `.gitignore` stops ignoring `.env`, as after a scaffolder replaces it. The rule is not put back,
+   * since an edit to that file would get in the way of `git stash pop`.
+   */
   async #watchIgnoreRules(): Promise<void> {
     const stamp = stampAt(join(this.#root, '.gitignore'))
     this.#ignoreRules ??= { stamp, warnings: [] }
@@ -119,7 +124,7 @@ export class Learner {
       this.#declared.clear()
     }
     const unread = files
-      .filter((file) => (file.class === 'sealed' ? !isImage(file.path) : file.kind === 'credentials'))
+      .filter((file) => (file.class === 'sealed' ? !isImagePath(file.path) : file.kind === 'credentials'))
       .toSorted((a, b) => rank(a) - rank(b))
       .filter((file) => !this.#read(file))
     this.#scrubber.declarePublic(new Set([...this.#declared.values()].flat()))
@@ -154,4 +159,5 @@ export class Learner {
   }
 }
 
+/** The first name that a value is learned under is the one in its marker, so `.env` is read first. */
 const rank = ({ path, kind }: SensitiveFile): number => (path === '.env' ? 0 : kind === 'dotenv' ? 1 : 2)

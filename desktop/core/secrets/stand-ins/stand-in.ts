@@ -1,8 +1,8 @@
 import { basename } from 'node:path'
 import type { SensitiveFile } from '../../files/file-index.ts'
-import { MAX_FILE_BYTES } from '../../files/read-start.ts'
+import { MAX_READ_BYTES } from '../../files/read-start.ts'
 import { entriesOf, remainderOf, type Entry } from '../dotenv/entries.ts'
-import { spellingsOf } from '../dotenv/spelling.ts'
+import { spell } from '../dotenv/spelling.ts'
 import type { Scrubber } from '../scrubber.ts'
 import { isSettingsFile, type Marks } from '../sources/files.ts'
 import { isPlausibleName, PROVISIONED_NAMES, saysSecret } from '../values/names.ts'
@@ -30,7 +30,7 @@ export function standInFor(
   if (isSettingsFile({ path: context.path, kind }))
     return settingsStandIn(context.path, text, context.scrubber)
   // Past the limit, what was not read may hold anything.
-  const complete = Buffer.byteLength(text) < MAX_FILE_BYTES / 2
+  const complete = Buffer.byteLength(text) < MAX_READ_BYTES / 2
   if (kind === 'credentials') {
     const { masked, changed } = maskSettings(text, basename(context.path) === '.envrc', context)
     return changed || !complete ? masked : undefined
@@ -42,8 +42,6 @@ export function standInFor(
   if (allPublic && complete && !mayHoldSecret(remainderOf(text, entries))) return undefined
   return named.map(({ name }, at) => `${name}=${spell(values[at]!)}\n`).join('')
 }
-
-const spell = (value: string): string => spellingsOf(value)[0] ?? ''
 
 /** Whether this entry reaches commands unchanged. A public name may repeat a secret one's value. */
 export function isShownAsIs(

@@ -1,3 +1,5 @@
+import { anyOf } from '../../files/patterns.ts'
+
 /**
  * Keys that say what they are. A body takes only its own alphabet, so a match never spans shell syntax.
  * `issuers.test.ts` holds this table against secretlint's recommended rules, whose engine is asynchronous
@@ -40,7 +42,8 @@ export const KEY_SHAPES: [name: string, prefixes: string[], body: string][] = [
 
 export const KEY_PREFIXES = KEY_SHAPES.flatMap(([, prefixes]) => prefixes)
 
-export const anyOf = (texts: string[]): string => `(?:${texts.join('|').replaceAll('.', '\\.')})`
+/** A pattern for any of these prefixes, in which the dot is the only sign that needs an escape. */
+export const anyPrefix = (prefixes: string[]): string => anyOf(...prefixes).replaceAll('.', '\\.')
 
 /** Prefixes that are longer than a shape's, or that name an encoding or a kind of value with no fixed shape. */
 const OTHER_PREFIXES = [
@@ -50,7 +53,7 @@ const OTHER_PREFIXES = [
 ]
 // A prefix with no separator, such as `ASIA`, may as well be the start of a password.
 const ISSUER_PREFIX = new RegExp(
-  `^(?:${OTHER_PREFIXES.map(({ source }) => source).join('|')}|${anyOf(KEY_PREFIXES)}(?:(?<=[_.-])|(?=.{16})))`,
+  `^(?:${anyOf(...OTHER_PREFIXES)}|${anyPrefix(KEY_PREFIXES)}(?:(?<=[_.-])|(?=.{16})))`,
 )
 
 /** What stands before a key's random part: `sk_test_`, `sk-ant-api03-`, `base64:`, `0x`. */

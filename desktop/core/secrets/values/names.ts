@@ -1,12 +1,13 @@
+import { anyOf, anyWord, inOrder } from '../../files/patterns.ts'
 import { asName } from '../marker.ts'
 import { looksRandom } from './randomness.ts'
 
 /** Matches a name that ends in one of these words, after `lead`. */
 const endingIn = (lead: string, words: string): RegExp =>
-  new RegExp(`(?:${lead})(?:${words.trim().replace(/\s+/g, '|')})$`)
+  new RegExp(inOrder(anyOf(lead), anyWord(words), /$/))
 
 const PASSWORD_WORD = new RegExp(
-  [
+  anyOf(
     /SECRET(?!AR)|PASSW(?:OR)?[DT](?!LESS)|PASSPHRASE|SENHA|SEGREDO|CONTRASENA|KENNWORT|WACHTWOORD|MNEMONIC/,
     /(?:^|_)(?:CREDENTIALS?|CREDS|PASSE?|PASSCODE|MDP|PWD?|PSW|PSK|PIN|SALT|PEPPER|SERVICE_ROLE)\d*(?:_|$)/,
     // Anywhere else in a name it only means "not for the browser", as in `NEXT_PRIVATE_SMTP_HOST`.
@@ -14,12 +15,19 @@ const PASSWORD_WORD = new RegExp(
     /(?<!ASK|BY|COM|SUR|OVER|MULTI|LOW|HIGH|BAND)PASS$|(?<!OLD)PWD$|(?:DB|PG|SQL|SMTP|FTP|MAIL|ROOT|ADMIN|USER|STORE)PW$/,
     /(?:^|_)(?:SEED|(?:SEED|RECOVERY)_(?:PHRASE|WORDS)|CVV|CARD_NUMBER|SECURITY_ANSWER|(?:RELEASE|ERLANG)_COOKIE)$/,
     /(?:^|_)(?:ACCESS|INVITE|ADMIN|MASTER|BACKUP|RECOVERY|UNLOCK|OTP)_CODES?$/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
+  ),
 )
-const KEY_WORD =
-  /(?<!MON|DON|TUR|HOC|HOT|VAL)(?:KEY|TOKEN|CHAVE|CLAVE)(?:_|\d*$)|(?:^|_)(?:(?:MASTER)?AUTH|AUTHORIZATION|BEARER|HMAC|JWT|PAT|SIG|SIGNATURE|(?:ENCRYPTION|CIPHER|AES)_IV|(?:API|APP|ACCESS|AUTH|ENCRYPTION|SIGNING|SESSION|COOKIE)_(?:KEYS|TOKENS))$/
+const KEY_WORD = new RegExp(
+  anyOf(
+    /(?<!MON|DON|TUR|HOC|HOT|VAL)(?:KEY|TOKEN|CHAVE|CLAVE)(?:_|\d*$)/,
+    endingIn(
+      '^|_',
+      '(?:MASTER)?AUTH AUTHORIZATION BEARER HMAC JWT PAT SIG SIGNATURE (?:ENCRYPTION|CIPHER|AES)_IV',
+    ),
+    // Most plurals, such as `MAX_TOKENS`, are no credential.
+    endingIn('^|_', '(?:API|APP|ACCESS|AUTH|ENCRYPTION|SIGNING|SESSION|COOKIE)_(?:KEYS|TOKENS)'),
+  ),
+)
 /** Endings of names that describe a secret without being one: `TOKEN_EXPIRES_IN`, `KEY_PATH`. */
 const ABOUT = endingIn(
   '_',
@@ -35,8 +43,11 @@ const ABOUT_SERVICE = endingIn(
   'BROKER DRIVER PROVIDER BACKEND HOST DOMAIN IP PORT BUCKET REGION ENDPOINT ISSUER AUDIENCE SCOPES? STORE ENGINE NAMESPACE PARAM',
 )
 /** Words that make a number under a credential's name a measure of it. */
-const MEASURE =
-  /(?:^|_)(?:MIN|MAX|LEN|COUNT|AGE|TIME|DURATION|INTERVAL|WINDOW|EXP|EXPIRES?|EXPIRY|EXPIRATION|TTL|LIFE|LIFETIME|LIFESPAN|MAXAGE|TIMEOUT|PERIOD|DELAY|LEEWAY|MARGIN|SKEW|ATTEMPTS|RETRIES|HISTORY|BUDGET|MEMORY|BCRYPT|ROUNDS?|FACTOR|DECIMALS|LENGTH|COST|STRENGTH|SCORE|RATE|THRESHOLD|ITERATIONS|BITS|BYTES|DIGITS|VERSION)(?:_|$)/
+const MEASURE_WORDS = anyWord(`
+  MIN MAX LEN COUNT AGE TIME DURATION INTERVAL WINDOW EXP EXPIRES? EXPIRY EXPIRATION TTL LIFE LIFETIME LIFESPAN
+  MAXAGE TIMEOUT PERIOD DELAY LEEWAY MARGIN SKEW ATTEMPTS RETRIES HISTORY BUDGET MEMORY BCRYPT ROUNDS? FACTOR
+  DECIMALS LENGTH COST STRENGTH SCORE RATE THRESHOLD ITERATIONS BITS BYTES DIGITS VERSION`)
+const MEASURE = new RegExp(inOrder(/(?:^|_)/, MEASURE_WORDS, /(?:_|$)/))
 /** Keys that are made to be handed out. */
 const PUBLISHED = /(?:PUBLISHABLE|PUBLIC|ANON|SITE)_KEY$|FIREBASE_API_KEY$/
 

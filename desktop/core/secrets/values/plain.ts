@@ -1,3 +1,5 @@
+import { anyOf } from '../../files/patterns.ts'
+
 const SETTINGS = new Set(
   (
     'true false yes no on off enabled disabled none null auto default development dev production prod staging test testing local ' +
@@ -10,8 +12,10 @@ const DEFAULT_PASSWORDS = new Set(
     ' ',
   ),
 )
-const PLACEHOLDER =
-  /^(?:<.*>|\[.*\]|\{\{.*\}\}|\$\{?[A-Z_][A-Z0-9_]*\}?|(?:\w+[_-])?(?:x{3,}|\.{3}|\*{3,})|todo|tbd)$|(?:^|[^a-z])(?:your[_ -]|placeholder|(?:change|replace)[_ -]?(?:me|this))|[_ -]here$/i
+const TO_FILL_IN = /^(?:<.*>|\[.*\]|\{\{.*\}\}|\$\{?[A-Z_][A-Z0-9_]*\}?)$/
+const LEFT_OUT = /^(?:(?:\w+[_-])?(?:x{3,}|\.{3}|\*{3,})|todo|tbd)$/
+const INSTRUCTION = /(?:^|[^a-z])(?:your[_ -]|placeholder|(?:change|replace)[_ -]?(?:me|this))|[_ -]here$/
+const PLACEHOLDER = new RegExp(anyOf(TO_FILL_IN, LEFT_OUT, INSTRUCTION), 'i')
 
 export const isBoolean = (value: string): boolean =>
   /^(?:true|false|yes|no|on|off|enabled|disabled|[01])$/i.test(value)

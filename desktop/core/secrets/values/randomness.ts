@@ -44,6 +44,12 @@ export function looksRandom(text: string): boolean {
 /** A higher bar, for a word that stands in code, where a name may be full of initials. */
 export const isNoIdentifier = (word: string): boolean => HEX.test(word) || oddness(word) >= 0.45
 
+/** The share of a text that is in words: runs of small letters, perhaps after a capital, that can be pronounced. */
+export function shareOfWords(text: string): number {
+  const words = text.match(/[A-Z][a-z]{2,}|[a-z]{3,}/g)?.filter((run) => oddness(run) <= 0.25) ?? []
+  return words.join('').length / text.length
+}
+
 /** Starts that a secret shares with public values: a JWT's header and claims, a Stripe account's id. */
 const SHARED_START = /^eyJ[\w-]+\.eyJ[\w-]+\.|^[sr]k_(?:test|live)_51[A-Za-z0-9]{15}(?=[A-Za-z0-9]{60})/
 

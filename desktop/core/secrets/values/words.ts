@@ -1,3 +1,4 @@
+import { anyWord, inOrder } from '../../files/patterns.ts'
 import { replaceSpans } from '../spans.ts'
 import { loginsIn, URLS } from './logins.ts'
 import { isNoIdentifier, looksRandom } from './randomness.ts'
@@ -29,8 +30,10 @@ const SENTENCE_END = /(?<=\p{L})[!?](?=\s|$)/gu
 const PLAIN_CHARACTERS = /^[\p{L}\p{M}\p{N}\p{Pd}\p{Pi}\p{Pf}\p{So}\s_.,:;/\\*+=|()[\]{}<>"'€£]*$/u
 
 /** Names of technology that end in a number, or have several. */
-const TECHNICAL =
-  /^(?:(?:argon|oauth|sqlite|mysql|postgres|postgresql|redis|mongo|python|latin|psycopg|jinja|chacha|blake|llama|gemma|pbkdf|pkcs|curve|ed|secp|prime|utf|log|mp)\d+[a-z]{0,2}\d?)$/i
+const TECHNOLOGIES = anyWord(`
+  argon oauth sqlite mysql postgres postgresql redis mongo python latin psycopg jinja chacha blake llama gemma
+  pbkdf pkcs curve ed secp prime utf log mp`)
+const TECHNICAL = new RegExp(inOrder(/^/, TECHNOLOGIES, /\d+[a-z]{0,2}\d?$/), 'i')
 
 const isOneCase = (letters: string): boolean => /^(?:[A-Z]?[a-z]*|[A-Z]+)$/.test(letters)
 
