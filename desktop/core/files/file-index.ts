@@ -58,6 +58,7 @@ export class FileIndex {
   #found: Findings = { files: [], tracked: [] }
   #inventory: Inventory = { files: [], repositories: [], blind: [], links: [] }
   #refusal: { error: CofreError; until: number } | undefined
+  #closed = false
 
   constructor(host: Host, place: Pick<Place, 'root'> & Partial<Place>, options: IndexOptions = {}) {
     this.#host = host
@@ -98,8 +99,9 @@ export class FileIndex {
    */
   async prepare(): Promise<void> {
     try {
-      await this.current()
-      while (await this.#run(async () => this.#tree.listSomeDependencies())) await nextTurn()
+      if (!this.#closed) await this.current()
+      while (!this.#closed && (await this.#run(async () => this.#tree.listSomeDependencies())))
+        await nextTurn()
     } catch {}
   }
 
@@ -139,6 +141,7 @@ export class FileIndex {
   }
 
   close(): void {
+    this.#closed = true
     this.#tree.close()
   }
 

@@ -8,8 +8,6 @@ const MAX_SEARCHED_ALONE = 3000
 /** Keeps a command line within the system's limit. */
 const PATHS_PER_RIPGREP = 5000
 const FILES_PER_TURN = 200
-/** How many files this thread searches for each that a thread of ripgrep does. */
-const OWN_SHARES = 1.5
 
 export interface HintSearch {
   root: string
@@ -20,12 +18,12 @@ export interface HintSearch {
 }
 
 /**
- * The files among `paths` that may hold a hint. This thread takes about half of ripgrep's time for a
- * small file, so it searches a share itself, and ripgrep searches the rest on the other cores.
+ * The files among `paths` that may hold a hint. This thread reads a small file quicker than ripgrep does, so
+ * it searches one core's share itself, and ripgrep searches the rest on the other cores.
  */
 export async function filesWithHint(paths: string[], search: HintSearch): Promise<string[]> {
   const cores = paths.length > MAX_SEARCHED_ALONE ? availableParallelism() : 1
-  const share = Math.ceil((paths.length * OWN_SHARES) / (OWN_SHARES + cores - 1))
+  const share = Math.ceil(paths.length / cores)
   const rest = paths.slice(share)
   const found = await Promise.all([
     searchByRipgrep(rest, search, cores - 1).catch(() => searchHere(rest, search)),
