@@ -3,7 +3,7 @@ import type { Host, Place } from '../base/host.ts'
 import type { FileIndex } from '../files/file-index.ts'
 import type { ProjectSecrets } from '../secrets/project-secrets.ts'
 import { ChangedSource } from './git/index-checks.ts'
-import { Shells } from './process/shells.ts'
+import { Spares } from './process/spares.ts'
 import type { SaveLock } from './save-lock.ts'
 import { Scratch } from './scratch.ts'
 import { type Machine, machineFor } from './system/machine.ts'
@@ -19,7 +19,7 @@ export class Parts {
   readonly saveLock: SaveLock
   readonly scope: Scope
   readonly scratch: Scratch
-  readonly shells: Shells
+  readonly spares = new Spares()
   readonly changedSource: ChangedSource
   readonly buildOutput: BuildOutput
   readonly movedAside: MovedAside
@@ -33,7 +33,6 @@ export class Parts {
     this.saveLock = saveLock
     this.scope = new Scope(host, place.root, files)
     this.scratch = new Scratch(join(folder, 'scratch'))
-    this.shells = new Shells(this.scratch)
     this.changedSource = new ChangedSource(host)
     this.machine = machineFor(host, place.root)
     this.buildOutput = new BuildOutput(join(folder, 'harmless.json'))
@@ -42,7 +41,7 @@ export class Parts {
 
   async close(): Promise<void> {
     this.scope.close()
-    await this.shells.close()
+    await this.spares.close()
     await this.scratch.clear()
   }
 }

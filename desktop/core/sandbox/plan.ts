@@ -3,8 +3,8 @@ import type { Ask } from './request.ts'
 
 /** What a confined program finds at one absolute path. A deeper path wins over one above it. */
 export type Mount =
-  /** The host's own file or folder, or `source` in its place. */
-  | { path: string; as: 'read' | 'write'; source?: string }
+  /** The host's own file or folder, or `source` in its place. A source that is `perCommand` serves only once. */
+  | { path: string; as: 'read' | 'write'; source?: string; perCommand?: true }
   /** An empty folder that cannot be written. */
   | { path: string; as: 'empty'; source?: never }
   /** An empty folder that can be written, and is gone when the program ends. */
@@ -22,6 +22,11 @@ export interface Plan {
   /** Folders that cannot be renamed or removed, although what they hold can change. */
   pinned: string[]
 }
+
+/** Of several mounts on one path, the last counts. */
+export const effectiveMounts = ({ mounts }: Pick<Plan, 'mounts'>): Mount[] => [
+  ...new Map(mounts.map((mount) => [mount.path, mount])).values(),
+]
 
 /** What one part of the sandbox, such as git, adds to a command. */
 export interface Setup {

@@ -114,7 +114,8 @@ export async function prepare(
   ])
 
   // Only bubblewrap can make the place for a cover that lies outside the user's work.
-  const later = new Set(helper ? covers.filter(({ path }) => isInside(scope.top, path)) : [])
+  const inWork = covers.filter(({ path }) => isInside(scope.top, path))
+  const later = new Set(helper ? [...inWork, ...git.mounts.filter((mount) => 'perCommand' in mount)] : [])
   const all = [...mounts, ...guards.filter((mount) => !later.has(mount) && reachable(mount))]
   const placed = replaces ? makeMountPoints(all, scope.top) : { mounts: all, pinned: [] }
   for (const folder of placed.pinned) pinned.add(folder)

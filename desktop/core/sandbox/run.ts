@@ -31,17 +31,19 @@ export async function startRun(
   try {
     const prepared = await prepare(parts, request, backend)
     request.signal?.throwIfAborted()
+    const { plan } = prepared
+    const writes = mayWrite(request.access)
+    const build = () => launch(backend, plan, parts.scratch)
+    process = (await parts.spares.take(writes, plan)) ?? (await build())
     let tail = ''
-    process = await launch(backend, prepared.plan, {
-      shells: parts.shells,
-      connect: request.connect,
-      onOutput(text) {
-        tail = (tail + text.slice(-TAIL)).slice(-TAIL)
-        request.onOutput(text)
-      },
+    process.output.on('data', (text: string) => {
+      tail = (tail + text.slice(-TAIL)).slice(-TAIL)
+      request.onOutput(text)
     })
-    await process.helper?.enter()
-    return await supervise(parts, request, { prepared, process, lock, tail: () => tail })
+    request.connect?.(process.channel)
+    const running = await supervise(parts, request, { prepared, process, lock, tail: () => tail })
+    if (process.helper && !request.lasting) parts.spares.build(writes, plan, build)
+    return running
   } catch (error) {
     process?.kill()
     await process?.exited
@@ -88,7 +90,7 @@ async function supervise(parts: Parts, request: SandboxRequest, started: Started
   })
   const strayed = strayWrites(prepared, request)
   await watcher.start()
-  process.begin()
+  process.begin(prepared.plan, Boolean(request.connect))
   limit.start()
   request.signal?.addEventListener('abort', stop)
   if (request.signal?.aborted) stop()

@@ -66,9 +66,14 @@ export class Scratch {
 
   /** A named pipe. Node's own pipes are sockets, on which `echo > /dev/stderr` fails. */
   async pipe(): Promise<{ path: string; release(): void }> {
-    const free = this.#freePipes.pop()
-    const path = free && existsSync(free) ? free : join(this.folder('pipes'), ownedName())
-    if (path !== free) await system('mkfifo', '-m', '600', path)
+    let path = this.#freePipes.pop()
+    if (!path || !existsSync(path)) {
+      // One more for the spare sandbox, since starting a program holds up Node.
+      const [own, spare] = [join(this.folder('pipes'), ownedName()), join(this.folder('pipes'), ownedName())]
+      await system('mkfifo', '-m', '600', own, spare)
+      this.#freePipes.push(spare)
+      path = own
+    }
     return { path, release: () => this.#freePipes.push(path) }
   }
 

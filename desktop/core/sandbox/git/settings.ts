@@ -1,5 +1,5 @@
 import { rmSync, writeFileSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { join } from 'node:path'
 import type { Localized } from '../../../../shared-schema/text.ts'
 import { readSmall } from '../../base/fs.ts'
 import type { Host } from '../../base/host.ts'
@@ -10,8 +10,6 @@ import type { Parts } from '../parts.ts'
 import type { Mount } from '../plan.ts'
 import type { Ask } from '../request.ts'
 import { BY_HAND } from './shim.ts'
-
-const COPIES = '/run/cofre/config'
 
 /** Settings that a command may change. The patterns serve `grep -E` too. One with `question` is put to the user. */
 interface Rule {
@@ -122,17 +120,22 @@ async function saveSettings(
 }
 
 /** Turns the mount over a repository's settings into a copy of the command's own, which the shim writes at `path`. */
-export function copySettings({ host, scratch }: Parts, mounts: Mount[], repository: Repository) {
+export function copySettings(
+  { host, scratch }: Parts,
+  mounts: Mount[],
+  repository: Repository,
+  path: string,
+) {
   const { commonDir } = repository
   const folder = scratch.folder('config')
   const shown = mounts.find(({ path }) => path === join(commonDir, 'config'))
   // Worktrees share their settings, so another may have made the copy.
   if (!shown?.source || shown.source.startsWith(folder)) return undefined
   const before = readSmall(shown.source)
-  const source = (shown.source = join(folder, ownedName()))
+  const source = join(folder, ownedName())
   writeFileSync(source, before)
-  const path = join(COPIES, basename(source))
-  mounts.push({ path, as: 'write', source })
+  Object.assign(shown, { source, perCommand: true })
+  mounts.push({ path, as: 'write', source, perCommand: true })
   const save = async (ask: Ask) => {
     const after = readSmall(source)
     rmSync(source, { force: true })

@@ -67,8 +67,14 @@ export async function gitView(parts: Parts, request: SandboxRequest, seen: Seen)
     return { top, gitDir, hidden: [...pathsOf(other), ...covered], unread: pathsOf(source) }
   }
 
-  const copies =
-    writable && replaces ? repositories.flatMap((each) => copySettings(parts, mounts, each) ?? []) : []
+  const source = scratch.folder('git')
+  const shownAt = replaces ? OWN_FOLDER : source
+  mounts.push({ path: shownAt, as: 'read', ...(replaces && { source }) })
+  const save = (text: string, mode?: number) => join(shownAt, basename(scratch.file(text, 'git', mode)))
+
+  // The saved file only gives the copy a place to be mounted.
+  const copyOf = (each: Repository) => copySettings(parts, mounts, each, save(`# ${each.commonDir}`)) ?? []
+  const copies = writable && replaces ? repositories.flatMap(copyOf) : []
   const described: ShimRepository[] = []
   for (const repository of repositories) {
     const rules = rulesOf(repository)
@@ -87,10 +93,6 @@ export async function gitView(parts: Parts, request: SandboxRequest, seen: Seen)
     })
   }
 
-  const source = scratch.folder('git')
-  const shownAt = replaces ? OWN_FOLDER : source
-  mounts.push({ path: shownAt, as: 'read', ...(replaces && { source }) })
-  const save = (text: string, mode?: number) => join(shownAt, basename(scratch.file(text, 'git', mode)))
   // A project with no repository gets rules too, for the one that `git init` may make.
   const ruled = ownerOf(place.root) ? repositories : [...repositories, undefined]
   // Git LFS needs somewhere to write even for a status.

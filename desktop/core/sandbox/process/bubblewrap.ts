@@ -1,6 +1,6 @@
 import { readlinkSync } from 'node:fs'
 import { isInside, statOf } from '../../base/fs.ts'
-import type { Invocation, Mount, Plan } from '../plan.ts'
+import { effectiveMounts, type Invocation, type Mount, type Plan } from '../plan.ts'
 
 const ISOLATION =
   `--unshare-user --unshare-pid --unshare-ipc --unshare-uts --unshare-cgroup-try --cap-drop ALL
@@ -28,19 +28,16 @@ function pinArgs(mount: Mount, pinned: string[]): string[] {
 }
 
 export function bubblewrap(program: string, plan: Plan, flags: string[] = []): Invocation {
-  const lastForEachPath = new Map(plan.mounts.map((mount) => [mount.path, mount]))
-  const mounts = [...lastForEachPath.values()].sort((a, b) => a.path.length - b.path.length)
+  const mounts = effectiveMounts(plan).sort((a, b) => a.path.length - b.path.length)
   const args = [
     ...ISOLATION,
     ...flags,
     ...(plan.network ? [] : ['--unshare-net']),
-
     ...mounts.flatMap((mount) => [...pinArgs(mount, plan.pinned), ...mountArgs(mount)]),
   ]
   // A write that would vanish with the sandbox must fail instead.
   const empty = mounts.filter(({ as }) => as === 'empty').map(({ path }) => path)
   args.push(...[...empty, '/'].flatMap((path) => ['--remount-ro', path]))
   args.push('--chdir', plan.cwd, '--', ...plan.argv)
-  // Bubblewrap itself gets the clean environment: its first process can be read in `/proc`.
   return { file: program, args, env: plan.env }
 }

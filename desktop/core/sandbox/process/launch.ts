@@ -1,28 +1,31 @@
 import { once } from 'node:events'
-import type { Duplex } from 'node:stream'
+import type { Duplex, Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { processTree, statusOf } from '../../base/processes.ts'
 import { quote } from '../../base/quote.ts'
-import type { Invocation, Plan } from '../plan.ts'
-import type { SandboxRequest } from '../request.ts'
+import type { Plan } from '../plan.ts'
+import type { Scratch } from '../scratch.ts'
 import type { Backend } from './backend.ts'
 import { MountHelper } from './mount-helper.ts'
-import type { Shells } from './shells.ts'
+import { spawnConfined } from './spawn.ts'
 
 /** Time after an interrupt for git to remove its locks, and for a hook to put back what it stashed. */
 const GRACE_MS = 4000
 /** Without a process namespace, a program that left its group can hold the output open for ever. */
 const DRAIN_MS = 2000
 
-/** Says on descriptor 4 that the sandbox is built, and starts the command only once it is answered. */
-const WAIT_FOR_COVERS = ['/bin/sh', '-c', 'echo >&4; read -r go <&4 && exec "$@" 4<&-', 'sh']
-
 export interface Launched {
   pid: number
-  /** Set if the back end has one, and the sandbox came up. */
+  /** The sandbox's first process, if it has namespaces and came up. */
+  init?: number
   helper?: MountHelper
-  /** Lets the command start. */
-  begin(): void
+  /** Output and errors together. */
+  output: Readable
+  /** Starts the command. With `connected`, its standard input and output are `channel`. */
+  begin(plan: Plan, connected: boolean): void
+  channel: Duplex
+  /** Whether it keeps Cofre from exiting. */
+  keepAlive(keep: boolean): void
   /** Settles with the exit code once no process is left and all output has been passed on. */
   exited: Promise<number | null>
   /** As Ctrl+C does; what has not ended a few seconds later is killed. */
@@ -40,17 +43,11 @@ function signal(pid: number, name: NodeJS.Signals | 0): boolean {
 }
 
 /** The braces keep a shell from running half of it. */
-function script(
-  { file, args, env }: Invocation,
-  cwd: string,
-  namespaced: boolean,
-  connected: boolean,
-): string {
+function script({ argv, cwd, env }: Plan, connected: boolean): string {
   const variables = Object.entries(env).filter(([name]) => /^[a-z_]\w*$/i.test(name))
   const exported = variables.map(([name, value]) => `export ${name}=${quote(value)}\n`).join('')
-  const words = [file, ...(namespaced ? ['--info-fd', '3'] : []), ...args].map(quote).join(' ')
-  const closed = namespaced ? '5>&-' : '3>&- 4>&- 5>&-'
-  return `{ cd ${quote(cwd)} || exit\nunset OLDPWD\n${exported}exec ${words} ${connected ? '<&6 >&6' : '</dev/null'} ${closed} 6>&-\n}\n`
+  const streams = connected ? '<&5 >&5' : '</dev/null'
+  return `{ cd ${quote(cwd)} || exit\nunset OLDPWD\n${exported}exec ${argv.map(quote).join(' ')} ${streams} 5>&-\n}\n`
 }
 
 /** The id of the sandbox's first process, once bubblewrap has told it. */
@@ -63,24 +60,21 @@ const readInit = (info: Duplex) =>
     })
   })
 
-/** Builds a sandbox, with one pipe for its output and errors. In bubblewrap, the command waits for `begin`. */
-export async function launch(
-  backend: Backend,
-  plan: Plan,
-  { shells, onOutput, connect }: { shells: Shells } & Pick<SandboxRequest, 'onOutput' | 'connect'>,
-): Promise<Launched> {
+/** Builds a sandbox with the mounts of `plan`. In it, a shell waits for `begin` to tell it the command. */
+export async function launch(backend: Backend, plan: Plan, scratch: Scratch): Promise<Launched> {
   const namespaced = backend.replaces
-  const invocation = backend.confine(
-    namespaced ? { ...plan, argv: [...WAIT_FOR_COVERS, ...plan.argv] } : plan,
+  const confine = (given: Plan) => backend.confine({ ...given, argv: ['/bin/sh', '-s'] })
+  const pipe = await scratch.pipe()
+  const { child, output, input, info, helper, channel } = await spawnConfined(
+    confine(plan),
+    backend,
+    pipe.path,
   )
-  const { child, output, info, gate, helper, channel, release } = await shells.take(backend.helper)
-  const drained = once(output.setEncoding('utf8').on('data', onOutput), 'close')
-  const ended = once(child, 'exit')
-  child.stdin?.end(script(invocation, plan.cwd, namespaced, Boolean(connect)))
-  connect?.(channel)
-  shells.forkAhead(backend.helper)
+  const [drained, ended] = [once(output, 'close'), once(child, 'exit')]
   const pid = child.pid as number
-  const built = Promise.all([readInit(info), new Promise((resolve) => gate.once('data', resolve))])
+  // The shell's answer says that the sandbox is built.
+  if (namespaced) input.write('echo >&0\n')
+  const built = Promise.all([readInit(info), new Promise((resolve) => input.once('data', resolve))])
   const init = namespaced
     ? await Promise.race([built.then(([id]) => id), ended.then(() => undefined)])
     : undefined
@@ -112,18 +106,32 @@ export async function launch(
     if (!namespaced) await cleaning?.catch(() => {})
     if (!namespaced) kill()
     over = true
-    for (const socket of [info, gate, helper, channel]) socket.destroy()
+    for (const socket of [info, input, helper, channel]) socket.destroy()
     const giveUp = setTimeout(() => output.destroy(), DRAIN_MS)
     await drained
     clearTimeout(giveUp)
     while (members().length) await sleep(1)
-    if (output.readableEnded) release()
+    if (output.readableEnded) pipe.release()
     return code as number | null
+  })
+  const mountHelper = init && backend.helper ? new MountHelper(helper, init) : undefined
+  await mountHelper?.enter().catch(async (error: unknown) => {
+    kill()
+    await exited
+    throw error
   })
   return {
     pid,
-    helper: init && backend.helper ? new MountHelper(helper, init) : undefined,
-    begin: () => void gate.write('\n'),
+    init,
+    helper: mountHelper,
+    output,
+    channel,
+    // Seatbelt points variables at its own copies of files.
+    begin: (given, connected) =>
+      void input.end(script(namespaced ? given : { ...given, env: confine(given).env }, connected)),
+    keepAlive(keep) {
+      for (const handle of [child, output, input, info, helper, channel]) handle[keep ? 'ref' : 'unref']()
+    },
     exited,
     interrupt: () => void (cleaning ??= interrupt()),
     kill,

@@ -2,7 +2,7 @@ import { basename, join } from 'node:path'
 import { wrapCommandWithSandboxMacOS } from '@anthropic-ai/sandbox-runtime/dist/sandbox/macos-sandbox-utils.js'
 import { isInside, statOf } from '../../base/fs.ts'
 import { quote } from '../../base/quote.ts'
-import type { Invocation, Mount, Plan } from '../plan.ts'
+import { effectiveMounts, type Invocation, type Mount, type Plan } from '../plan.ts'
 import { STAND_INS_VARIABLE } from '../system/macos.ts'
 
 /** Other users, other disks, and the temp folders in which agents keep their sockets. */
@@ -29,7 +29,7 @@ function seatbeltRules(plan: Plan) {
   }
   const env = { ...plan.env }
   const standIns: string[] = []
-  const mounts = [...new Map(plan.mounts.map((mount) => [mount.path, mount])).values()]
+  const mounts = effectiveMounts(plan)
   const open = (path: string, as: Mount['as']) => {
     rules.readable.push(path)
     if (as === 'write') rules.writable.push(path)

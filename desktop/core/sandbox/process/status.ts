@@ -20,12 +20,11 @@ const PERL = '/usr/bin/perl'
  */
 const SCOPE_SOCKETS = `my $rules = pack 'QQQ', 0, 0, 1; my $set = syscall 444, $rules, 24, 0;
 $set >= 0 && syscall(446, $set, 0) == 0 or die "Landlock: $!\\n";
-delete $ENV{PERL_BADLANG}; exec { $ARGV[0] } @ARGV; die "$ARGV[0]: $!\\n"`
+exec { $ARGV[0] } @ARGV; die "$ARGV[0]: $!\\n"`
 
 const scopeSockets = (plan: Plan): Plan => ({
   ...plan,
   argv: [PERL, '-e', SCOPE_SOCKETS, '--', ...plan.argv],
-  env: { ...plan.env, PERL_BADLANG: '0' },
 })
 
 const attempt = ({ file, args, env }: Invocation) =>
@@ -49,7 +48,7 @@ function hasMountCalls(): boolean {
   return listsChildren && (major > 5 || (major === 5 && minor >= 12))
 }
 
-type Probe = { status: SandboxStatus; backend?: Backend }
+type Probe = { status: SandboxStatus; backend?: Backend; bwrap?: string }
 
 async function probeLinux(host: Host, program: string | undefined): Promise<Probe> {
   if (!program) return { status: notInstalled(readSystemFile) }
@@ -60,7 +59,6 @@ async function probeLinux(host: Host, program: string | undefined): Promise<Prob
   let scoped = isProgram(PERL)
   const invoke = (given: Plan) =>
     bubblewrap(program, scoped && given.network ? scopeSockets(given) : given, flags)
-  const version = attempt({ file: program, args: ['--version'], env: {} })
   let tried = await attempt(invoke(plan))
   if (!tried.ok && /disable-userns|max_user_namespaces/.test(tried.said)) {
     flags = []
@@ -79,7 +77,7 @@ async function probeLinux(host: Host, program: string | undefined): Promise<Prob
     ...(helper ? [] : [GAPS.liveCovers]),
   ]
   return {
-    status: { backend: 'bubblewrap', ready: true, version: /[\d.]+$/.exec((await version).said)?.[0], gaps },
+    status: { backend: 'bubblewrap', ready: true, gaps },
     backend: { replaces: true, helper, confine: invoke },
   }
 }
@@ -94,20 +92,25 @@ async function probe(host: Host, bwrap: string | undefined): Promise<Probe> {
   }
 }
 
-const working = new WeakMap<Host, Probe & { bwrap?: string }>()
+const working = new WeakMap<Host, Probe>()
 
 /** Only success is remembered, so that installing the sandbox needs no restart. */
 async function probeOnce(host: Host, project?: string): Promise<Probe> {
   const bwrap = findTrustedProgram(host, 'bwrap', project)
   const known = working.get(host)
   if (known && known.bwrap === bwrap) return known
-  const found = await probe(host, bwrap)
-  if (found.backend) working.set(host, { ...found, bwrap })
+  const found = { ...(await probe(host, bwrap)), bwrap }
+  if (found.backend) working.set(host, found)
   return found
 }
 
 /** Whether commands can run here, found by running one. */
-export const sandboxStatus = async (host: Host): Promise<SandboxStatus> => (await probeOnce(host)).status
+export async function sandboxStatus(host: Host): Promise<SandboxStatus> {
+  const { status, bwrap } = await probeOnce(host)
+  if (!status.ready || !bwrap) return status
+  const { said } = await attempt({ file: bwrap, args: ['--version'], env: {} })
+  return { ...status, version: /[\d.]+$/.exec(said)?.[0] }
+}
 
 export async function requireBackend(host: Host, project?: string): Promise<Backend> {
   const { status, backend } = await probeOnce(host, project)

@@ -1,0 +1,58 @@
+import { statSync } from 'node:fs'
+import { orNothing } from '../../base/processes.ts'
+import { effectiveMounts, type Plan } from '../plan.ts'
+import type { Launched } from './launch.ts'
+
+/** A waiting sandbox keeps the project's disk from being ejected. */
+const KEEP_MS = 30_000
+
+const keyOf = ({ mounts, pinned, network, cwd }: Plan) => JSON.stringify([mounts, pinned, network, cwd])
+
+/** Whether each mount still shows what a new one would. Replacing a file from outside takes its mount away. */
+function isCurrent({ init }: Launched, plan: Plan): boolean {
+  return effectiveMounts(plan).every(({ path, as, source = path }) => {
+    const paths = [`/proc/${init}/root${path}`, source]
+    const [shown, real] = paths.map((each) => orNothing(() => [statSync(each, { bigint: true })])[0])
+    if (as === 'empty' || as === 'temporary') return shown && shown.dev !== real?.dev
+    return shown && shown.dev === real?.dev && shown.ino === real.ino
+  })
+}
+
+/**
+ * Sandboxes that are built while one command runs, for the next: one for those that write, one for those that do
+ * not. Bubblewrap's start is most of a short command's cost. Each is used once, and gets its covers only then.
+ */
+export class Spares {
+  readonly #waiting = new Map<
+    boolean,
+    { key: string; built: Promise<Launched | void>; expiry: NodeJS.Timeout }
+  >()
+
+  build(writes: boolean, plan: Plan, launch: () => Promise<Launched>): void {
+    if (this.#waiting.has(writes)) return
+    // The command that finds no spare meets the same failure, and reports it.
+    const built = launch().then(
+      (spare) => (spare.keepAlive(false), spare),
+      () => {},
+    )
+    const expiry = setTimeout(() => this.take(writes), KEEP_MS).unref()
+    this.#waiting.set(writes, { key: keyOf(plan), built, expiry })
+  }
+
+  /** Gives the spare if it is what `plan` would build now, and otherwise ends it. */
+  async take(writes: boolean, plan?: Plan): Promise<Launched | undefined> {
+    const waiting = this.#waiting.get(writes)
+    this.#waiting.delete(writes)
+    clearTimeout(waiting?.expiry)
+    const spare = await waiting?.built
+    if (!spare) return undefined
+    spare.keepAlive(true)
+    if (plan && waiting?.key === keyOf(plan) && isCurrent(spare, plan)) return spare
+    spare.kill()
+    return void (await spare.exited)
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#waiting.keys()].map((writes) => this.take(writes)))
+  }
+}

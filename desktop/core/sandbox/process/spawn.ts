@@ -1,0 +1,38 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { closeSync, constants, openSync } from 'node:fs'
+import { Socket } from 'node:net'
+import { quote } from '../../base/quote.ts'
+import type { Invocation } from '../plan.ts'
+import type { Backend } from './backend.ts'
+
+/**
+ * Starts a confined program, with an empty environment, and the mount helper beside it. Its output and errors go
+ * to `pipe`. Descriptor 3 is where bubblewrap tells of its child, 4 leads to the helper, 5 is for a command
+ * that Cofre talks to, and 6 becomes the program's input, since Node cannot read from a child's descriptor 0.
+ */
+export async function spawnConfined({ file, args }: Invocation, backend: Backend, pipe: string) {
+  const helperLine = backend.helper ? `${backend.helper.map(quote).join(' ')} <&4 >&4 2>&4 3>&- 5>&- 6>&- &` : ''
+  const line = backend.replaces ? 'exec "$0" --info-fd 3 "$@" 4>&-' : 'exec "$0" "$@" 3>&- 4>&-'
+  const output = new Socket({
+    fd: openSync(pipe, constants.O_RDONLY | constants.O_NONBLOCK),
+    writable: false,
+  })
+  const sink = openSync(pipe, constants.O_WRONLY)
+  try {
+    const child = spawn('/bin/sh', ['-c', `${helperLine} ${line} <&6 6>&-`, file, ...args], {
+      cwd: '/',
+      env: {},
+      // Ctrl-C in a terminal is for Cofre, which then ends the command in good order.
+      detached: true,
+      stdio: ['ignore', sink, sink, 'pipe', 'pipe', 'pipe', 'pipe'],
+    })
+    await once(child, 'spawn')
+    const sockets = child.stdio.filter(Boolean) as [Socket, Socket, Socket, Socket]
+    for (const socket of sockets) socket.on('error', () => {})
+    const [info, helper, channel, input] = sockets
+    return { child, output: output.setEncoding('utf8'), input, info, helper, channel }
+  } finally {
+    closeSync(sink)
+  }
+}
