@@ -13,12 +13,25 @@ const heavy = ['electron', 'miniflare', 'firebase-tools']
 /** Loaded at run time, from `node_modules` or from the cache of heavy packages. The rest is bundled. */
 const external = [...Object.keys(manifest.dependencies), ...heavy]
 
+/** A `.precomputed.ts` module is run now, and what it exports is bundled as JSON. */
+const precompute = {
+  name: 'precompute',
+  load: {
+    filter: { id: /\.precomputed\.ts$/ },
+    handler: async (id: string) =>
+      Object.entries(await import(id))
+        .map(([name, value]) => `export const ${name} = ${JSON.stringify(value)}`)
+        .join('\n'),
+  },
+}
+
 async function bundle(input: string, dir: string, format: 'cjs' | 'esm'): Promise<void> {
   const { build } = await import('rolldown')
   const extension = format === 'cjs' ? 'cjs' : 'js'
   await build({
     input,
     external,
+    plugins: [precompute],
     platform: 'node',
     // Its Node build brings Google's library for service accounts, which the desktop must never use.
     resolve: { alias: { '@google/genai': '@google/genai/web' } },
