@@ -6,12 +6,13 @@ const ISOLATION =
   `--unshare-user --unshare-pid --unshare-ipc --unshare-uts --unshare-cgroup-try --cap-drop ALL
   --new-session --die-with-parent --proc /proc --dev /dev`.split(/\s+/)
 
+/** Most systems keep `/bin` and `/lib` as links into `/usr`, and a link costs less than a mount. */
+export const isSystemLink = ({ path, source }: Mount): boolean =>
+  !source && /^\/(s?bin|lib\w*)$/.test(path) && Boolean(statOf(path)?.isSymbolicLink())
+
 function mountArgs(mount: Mount): string[] {
   if (mount.as === 'empty' || mount.as === 'temporary') return ['--tmpfs', mount.path]
-  // Most systems keep `/bin` and `/lib` as links into `/usr`, and a link costs less than a mount.
-  if (!mount.source && /^\/(s?bin|lib\w*)$/.test(mount.path) && statOf(mount.path)?.isSymbolicLink()) {
-    return ['--symlink', readlinkSync(mount.path), mount.path]
-  }
+  if (isSystemLink(mount)) return ['--symlink', readlinkSync(mount.path), mount.path]
   return [mount.as === 'write' ? '--bind' : '--ro-bind', mount.source ?? mount.path, mount.path]
 }
 

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs'
 import { orNothing } from '../../base/processes.ts'
-import { effectiveMounts, type Plan } from '../plan.ts'
+import { effectiveMounts, type Mount, type Plan } from '../plan.ts'
+import { isSystemLink } from './bubblewrap.ts'
 import type { Launched } from './launch.ts'
 
 /** A waiting sandbox keeps the project's disk from being ejected. */
@@ -9,13 +10,17 @@ const KEEP_MS = 30_000
 const keyOf = ({ mounts, pinned, network, cwd }: Plan) => JSON.stringify([mounts, pinned, network, cwd])
 
 /** Whether each mount still shows what a new one would. Replacing a file from outside takes its mount away. */
-function isCurrent({ init }: Launched, plan: Plan): boolean {
-  return effectiveMounts(plan).every(({ path, as, source = path }) => {
-    const paths = [`/proc/${init}/root${path}`, source]
-    const [shown, real] = paths.map((each) => orNothing(() => [statSync(each, { bigint: true })])[0])
-    if (as === 'empty' || as === 'temporary') return shown && shown.dev !== real?.dev
-    return shown && shown.dev === real?.dev && shown.ino === real.ino
-  })
+function isCurrent({ init, helper }: Launched, plan: Plan): boolean {
+  const points = new Set(orNothing(() => [...(helper?.mountPoints() ?? [])]))
+  const identityOf = (path: string) =>
+    orNothing(() => [statSync(path, { bigint: true })]).map(({ dev, ino }) => `${dev}:${ino}`)[0]
+  const showsSource = ({ path, as, source = path }: Mount) =>
+    as === 'empty' ||
+    as === 'temporary' ||
+    identityOf(`/proc/${init}/root${path}`) === (identityOf(source) ?? '')
+  return effectiveMounts(plan).every((mount) =>
+    points.has(mount.path) ? showsSource(mount) : isSystemLink(mount),
+  )
 }
 
 /**
