@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { MovedAside } from '../../desktop/core/sandbox/view/moved-aside.ts'
+import { MovedAside } from '../../desktop/core/files/moved-aside.ts'
 import { canary, openSandbox, put } from '../support/sandbox.ts'
 import { workspace } from '../support/workspace.ts'
 

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { MovedAside } from '../../desktop/core/sandbox/view/moved-aside.ts'
+import { MovedAside } from '../../desktop/core/files/moved-aside.ts'
 import { runAgent } from '../support/cli.ts'
 import { canary, commitAll, openSandbox } from '../support/sandbox.ts'
 import { workspace } from '../support/workspace.ts'
@@ -93,7 +93,7 @@ test('settings that start a program or redirect a push fail, whatever the user w
   expect(output).not.toMatch(/^saved/m)
   // The shim's own way in.
   const planted = '[core]\\nfsmonitor=./x\\n[branch "a.merge=b"]\\nremote=./x\\n'
-  const { notes } = await run(`printf '${planted}' | tee -a /run/cofre/config/* > /dev/null`)
+  const { notes } = await run(`printf '${planted}' | tee -a /run/cofre/git/* &> /dev/null`)
   expect(notes).toEqual([
     expect.stringContaining('core.fsmonitor'),
     expect.stringContaining('branch.a.merge=b.remote'),

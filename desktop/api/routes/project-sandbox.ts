@@ -1,7 +1,7 @@
 import { type Context, Hono } from 'hono'
 import { stream } from 'hono/streaming'
 import { OutsideRequest, MovedFile } from '../../../shared-schema/sandbox.ts'
-import { MovedAside } from '../../core/sandbox/view/moved-aside.ts'
+import { MovedAside } from '../../core/files/moved-aside.ts'
 import { runOutside } from '../../core/workbench/run-outside.ts'
 import { type ProjectEnv, valid } from '../context.ts'
 

@@ -1,13 +1,13 @@
 import { messageOf } from '../base/errors.ts'
+import type { CommandLock } from '../base/save-lock.ts'
+import { TimeLimit } from '../base/time-limit.ts'
 import { hints, strayWrites } from './hints.ts'
 import type { Parts } from './parts.ts'
 import { prepare, type Prepared } from './prepare.ts'
 import type { Backend } from './process/backend.ts'
 import { launch, type Launched } from './process/launch.ts'
 import { HelperUnavailable } from './process/mount-helper.ts'
-import { TimeLimit } from './process/time-limit.ts'
 import { type Ask, mayWrite, type SandboxExit, type SandboxProcess, type SandboxRequest } from './request.ts'
-import type { CommandLock } from './save-lock.ts'
 import { clearTheWay } from './view/in-the-way.ts'
 import { hides } from './view/masks.ts'
 import { NewFiles } from './view/new-files.ts'
@@ -110,7 +110,8 @@ async function supervise(parts: Parts, request: SandboxRequest, started: Started
     const notes = [...watcher.notes]
     try {
       if (!mayWrite(request.access)) return { ...exit, notes: [...why, ...notes] }
-      // Taken before any save can add to it. No save waits for the questions that follow.
+      // The lock is held until now, so that a save is not taken for the command's work, and no longer,
+      // so that it need not wait for the user's answers.
       const now = await parts.scope.inventory()
       lock.release()
       const ask: Ask = async (question) => request.ask?.(question)

@@ -1,10 +1,10 @@
 import { join } from 'node:path'
 import type { Host, Place } from '../base/host.ts'
+import { SaveLock } from '../base/save-lock.ts'
 import type { FileIndex } from '../files/file-index.ts'
 import type { ProjectSecrets } from '../secrets/project-secrets.ts'
 import type { Parts } from './parts.ts'
 import type { SandboxExit, SandboxProcess, SandboxRequest } from './request.ts'
-import { SaveLock } from './save-lock.ts'
 
 export type { SandboxExit, SandboxProcess, SandboxRequest }
 
@@ -18,7 +18,13 @@ export class Sandbox {
   constructor(host: Host, place: Place, files: FileIndex, secrets: ProjectSecrets) {
     this.#saveLock = new SaveLock(join(place.dataDir, 'sandbox', 'turns'))
     this.#makeParts = async () =>
-      new (await import('./parts.ts')).Parts(host, place, files, secrets, this.#saveLock)
+      (await import('./parts.ts')).openParts(host, place, files, secrets, this.#saveLock)
+  }
+
+  /** Does ahead of time what the first command would wait for. It changes nothing in the project. */
+  async prepare(): Promise<void> {
+    const { parts } = await this.#load()
+    await parts.machine()
   }
 
   /** Waits while a save is under way. Throws, naming what to install, where there is no sandbox. */
@@ -44,11 +50,16 @@ export class Sandbox {
   }
 
   async #start(request: SandboxRequest): Promise<SandboxProcess> {
+    const { parts, backend, startRun } = await this.#load()
+    return startRun(parts, backend, request)
+  }
+
+  async #load() {
     const [{ requireBackend }, { startRun }, parts] = await Promise.all([
       import('./process/status.ts'),
       import('./run.ts'),
       (this.#parts ??= this.#makeParts()),
     ])
-    return startRun(parts, await requireBackend(parts.host, parts.place.root), request)
+    return { parts, startRun, backend: await requireBackend(parts.host, parts.place.root) }
   }
 }

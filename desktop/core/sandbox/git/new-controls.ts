@@ -9,7 +9,7 @@ import { plainSettings } from '../../git/plain-settings.ts'
 import type { Parts } from '../parts.ts'
 import type { Mount } from '../plan.ts'
 import type { Ask } from '../request.ts'
-import { isOwnRepository } from './controls.ts'
+import { isOwnRepository } from './repositories.ts'
 
 /** The file system's clock runs this far behind Node's, at most. */
 const CLOCK_MS = 20

@@ -1,13 +1,41 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { isInside, statOf } from '../../base/fs.ts'
+import { isInside, readSmall, realPathOf, statOf } from '../../base/fs.ts'
+import type { Scratch } from '../../base/scratch.ts'
 import type { Inventory } from '../../files/file-index.ts'
-import { gitFolders, namedControls, worktreeFiles } from '../../git/controls.ts'
+import { zoneOfFile } from '../../files/generated-folders.ts'
+import { CONTROLS, gitFolders, namedControls, worktreeFiles } from '../../git/controls.ts'
 import { isClaimed, type Repository, repositoryAt } from '../../git/layout.ts'
+import { gitConfigWithoutLogins } from '../../secrets/remove-logins.ts'
 import type { Parts } from '../parts.ts'
 import type { Mount } from '../plan.ts'
 import { mayWrite, mayWriteGit, type SandboxRequest } from '../request.ts'
 import type { Mask } from '../view/masks.ts'
-import { guardGitFolder, isOwnRepository } from './controls.ts'
+
+/** Installers clone into dependency folders, and must be able to remove what they cloned. */
+export const isOwnRepository = (top: string): boolean => zoneOfFile(`${top}/.git`) === 'own'
+
+/** Makes a git folder's controls read-only where it can be written, and hides the credentials in them. */
+function guardGitFolder(folder: string, request: SandboxRequest, scratch: Scratch): Mount[] {
+  const writable = mayWriteGit(request)
+  const isShared = !existsSync(join(folder, 'commondir'))
+  if (writable && isShared && existsSync(join(folder, 'HEAD'))) {
+    // Only what exists can be mounted over.
+    if (!statOf(join(folder, 'hooks'))) mkdirSync(join(folder, 'hooks'))
+    if (!statOf(join(folder, 'config'))) writeFileSync(join(folder, 'config'), '')
+  }
+  return CONTROLS.flatMap((name): Mount[] => {
+    const path = realPathOf(join(folder, name))
+    if (!path) return []
+    if (!name.startsWith('config')) return writable ? [{ path, as: 'read' }] : []
+    const text = readSmall(path)
+    const shown = gitConfigWithoutLogins(text)
+    // A copy also hides a login that the user adds while the command runs.
+    return shown !== text || mayWrite(request.access)
+      ? [{ path, as: 'read', source: scratch.file(shown) }]
+      : []
+  })
+}
 
 /** Innermost first. */
 export function repositoriesIn({ place, scope }: Parts, inventory: Inventory): Repository[] {
@@ -38,7 +66,7 @@ export function repositoryMounts(
     for (const path of worktreeFiles(repository).filter((file) => !isInside(scope.top, file))) {
       mounts.push({ path, as: 'read', ...(replaces && { source: scratch.file('') }) })
     }
-    // They may be tracked, and then a checkout has to change them.
+    // Hooks that the settings name may be tracked, so a lone git command must be able to check them out.
     const named = mayWrite(request.access) && request.access !== 'git' ? namedControls(repository) : []
     for (const path of named) {
       const isMasked = masks.some((mask) => mask.path === path)

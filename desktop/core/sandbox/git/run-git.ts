@@ -49,7 +49,7 @@ function planGit(host: Host, root: string, args: string[], options: GitOptions):
     GIT_OPTIONAL_LOCKS: '0',
     GIT_NO_LAZY_FETCH: '1',
     GIT_ALLOW_PROTOCOL: options.from ? 'file' : '',
-    // A command could have either show Cofre another history than the true one.
+    // With replacement objects or grafts, a command could show Cofre a false history.
     GIT_NO_REPLACE_OBJECTS: '1',
     GIT_GRAFT_FILE: '/dev/null/none',
   }

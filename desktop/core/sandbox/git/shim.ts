@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { join, relative } from 'node:path'
+import { join } from 'node:path'
 import { digest } from '../../base/digest.ts'
 import { packageRoot } from '../../base/installation.ts'
 import { SYSTEM_PATH } from '../../base/programs.ts'
@@ -37,7 +37,7 @@ const assign = (variables: Record<string, string | string[]>) =>
     .join(' ')
 
 function describe({ top, gitDir, commonDir, hidden, readOnly, settings }: ShimRepository): string {
-  const names = (paths: string[]) => paths.map((path) => relative(top, path) || '.')
+  const names = (paths: string[]) => paths.map((path) => path.slice(top.length + 1) || '.')
   return `    ${quote(gitDir)}) ${assign({
     top,
     common: commonDir,

@@ -3,8 +3,8 @@ import type { Duplex, Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { processTree, statusOf } from '../../base/processes.ts'
 import { quote } from '../../base/quote.ts'
+import type { Scratch } from '../../base/scratch.ts'
 import type { Plan } from '../plan.ts'
-import type { Scratch } from '../scratch.ts'
 import type { Backend } from './backend.ts'
 import { MountHelper } from './mount-helper.ts'
 import { spawnConfined } from './spawn.ts'
@@ -92,12 +92,12 @@ export async function launch(backend: Backend, plan: Plan, scratch: Scratch): Pr
   let cleaning: Promise<void> | undefined
   const interrupt = async () => {
     if (over) return
-    // Running, the first process would end the sandbox with its shell, while a hook is still cleaning up.
+    // The first process is stopped, or it would end the sandbox as soon as the shell exits, while a hook still cleans up.
     if (init) signal(init, 'SIGSTOP')
     const elsewhere = members().filter((member) => statusOf(member)?.group !== init)
     for (const target of [-(init ?? pid), ...elsewhere]) signal(target, 'SIGINT')
     const deadline = Date.now() + GRACE_MS
-    // A walk can miss a process whose parent is just ending, so it takes two to be sure.
+    // A walk of /proc can miss a process whose parent is just ending, so it is made twice.
     while ((isBusy() || isBusy()) && Date.now() < deadline) await sleep(20)
     kill()
   }

@@ -3,9 +3,9 @@ import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { canary, put } from '../../../../test/support/sandbox.ts'
 import { workspace } from '../../../../test/support/workspace.ts'
-import { Parts } from '../parts.ts'
+import { SaveLock } from '../../base/save-lock.ts'
+import { openParts } from '../parts.ts'
 import { prepare } from '../prepare.ts'
-import { SaveLock } from '../save-lock.ts'
 import { seatbelt } from './seatbelt.ts'
 
 const SECRET = canary()
@@ -20,7 +20,7 @@ async function onMac(command, access, { extraArgs = [], network = true } = {}) {
   space.git('init', '-q')
   const { project } = space.open({ HOST_TOKEN: SECRET })
   project.host.settings.update((settings) => ({ ...settings, network }))
-  const parts = new Parts(project.host, project, project.files, project.secrets, new SaveLock(space.data))
+  const parts = openParts(project.host, project, project.files, project.secrets, new SaveLock(space.data))
   onTestFinished(() => parts.close())
   const { plan } = await prepare(parts, { command, access }, false)
   const { file, args, env } = seatbelt(plan)

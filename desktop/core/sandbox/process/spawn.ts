@@ -12,7 +12,9 @@ import type { Backend } from './backend.ts'
  * that Cofre talks to, and 6 becomes the program's input, since Node cannot read from a child's descriptor 0.
  */
 export async function spawnConfined({ file, args }: Invocation, backend: Backend, pipe: string) {
-  const helperLine = backend.helper ? `${backend.helper.map(quote).join(' ')} <&4 >&4 2>&4 3>&- 5>&- 6>&- &` : ''
+  const helperLine = backend.helper
+    ? `${backend.helper.map(quote).join(' ')} <&4 >&4 2>&4 3>&- 5>&- 6>&- &`
+    : ''
   const line = backend.replaces ? 'exec "$0" --info-fd 3 "$@" 4>&-' : 'exec "$0" "$@" 3>&- 4>&-'
   const output = new Socket({
     fd: openSync(pipe, constants.O_RDONLY | constants.O_NONBLOCK),

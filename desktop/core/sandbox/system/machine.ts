@@ -4,12 +4,12 @@ import { isInside, realPathOf } from '../../base/fs.ts'
 import { type Host, userHome } from '../../base/host.ts'
 import { loginPath } from '../../base/login-path.ts'
 import { type GitPreferences, gitPreferences } from '../../git/preferences.ts'
+import { CERTIFICATES } from '../../secrets/public-environment.ts'
+import { registrySettings } from '../../secrets/registry-settings.ts'
 import type { Mount } from '../plan.ts'
-import { CERTIFICATES } from './environment.ts'
 import { linkedPythons, uvPythons } from './python.ts'
 import { isShown, systemView } from './system-view.ts'
 import { findToolchains, type Toolchains } from './toolchains.ts'
-import { registrySettings } from './user-settings.ts'
 
 const KEEP_MS = 10_000
 

@@ -1,9 +1,9 @@
 // What Seatbelt's commands need that bubblewrap's get from their mounts.
 import { existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import type { Scratch } from '../../base/scratch.ts'
 import type { Setup } from '../plan.ts'
 import { mayWrite, type SandboxRequest, usesSharedTemp } from '../request.ts'
-import type { Scratch } from '../scratch.ts'
 
 /** Lines that alternate: a dotenv file's path, then its stand-in's. */
 export const STAND_INS_VARIABLE = 'COFRE_STAND_INS'

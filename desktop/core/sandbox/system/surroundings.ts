@@ -3,11 +3,12 @@ import { basename, join } from 'node:path'
 import { digest } from '../../base/digest.ts'
 import { foldersBetween, namesIn } from '../../base/folders.ts'
 import { isInside, realPathOf, statOf } from '../../base/fs.ts'
+import type { Scratch } from '../../base/scratch.ts'
+import { publicEnvironment } from '../../secrets/public-environment.ts'
 import type { Parts } from '../parts.ts'
 import type { Mount, Setup } from '../plan.ts'
 import { mayWrite, type SandboxRequest, usesSharedTemp } from '../request.ts'
-import type { Scratch } from '../scratch.ts'
-import { cleanEnvironment } from './environment.ts'
+import { toolSettings } from './environment.ts'
 import { privateHome } from './home.ts'
 import type { Machine } from './machine.ts'
 import { macosSetup } from './macos.ts'
@@ -79,9 +80,6 @@ export function surroundings(
     })),
   ]
   if (replaces) mounts.push(...aliasMounts(parts, machine, mounts))
-  const env = {
-    ...cleanEnvironment(host.env, scrubber, home.path),
-    ...own.env,
-  }
+  const env = { ...publicEnvironment(host.env, scrubber), ...toolSettings(host.env, home.path), ...own.env }
   return { mounts, env }
 }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { isInside, realPathOf } from '../../base/fs.ts'
+import { orNothing } from '../../base/processes.ts'
 import { isProgram } from '../../base/programs.ts'
 import { classifyName } from '../../files/path-class.ts'
 import type { Mount } from '../plan.ts'
@@ -42,14 +43,6 @@ function neededBy(folder: string, home: string): string[] {
   return [folder, ...beside.map((name) => join(prefix, name)), ...extras]
 }
 
-function entriesOf(folder: string) {
-  try {
-    return readdirSync(folder, { withFileTypes: true })
-  } catch {
-    return []
-  }
-}
-
 /** What must be shown, beyond `system`, for the programs on PATH, and those that the project links to, to run. */
 export function findToolchains(
   folders: { path: string[]; linked: string[] },
@@ -76,7 +69,7 @@ export function findToolchains(
     for (const needed of neededBy(folder, home))
       if (follows || realPathOf(needed) === needed) wanted.add(needed)
     if (WHOLE.test(folder)) continue
-    for (const entry of entriesOf(folder)) {
+    for (const entry of orNothing(() => readdirSync(folder, { withFileTypes: true }))) {
       const file = join(folder, entry.name)
       const target = follows && entry.isSymbolicLink() ? realPathOf(file) : undefined
       if (target && isProgram(target)) {

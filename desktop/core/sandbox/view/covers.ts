@@ -1,9 +1,9 @@
 import { CofreError } from '../../base/errors.ts'
 import { isInside, statOf } from '../../base/fs.ts'
+import type { Scratch } from '../../base/scratch.ts'
 import type { Inventory } from '../../files/file-index.ts'
 import type { Mount } from '../plan.ts'
 import { mayWrite } from '../request.ts'
-import type { Scratch } from '../scratch.ts'
 import { deny } from '../system/surroundings.ts'
 import type { Mask, MaskRules } from './masks.ts'
 

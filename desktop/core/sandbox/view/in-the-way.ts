@@ -8,7 +8,7 @@ import { refusedFiles } from '../hints.ts'
 import type { Parts } from '../parts.ts'
 import type { Prepared } from '../prepare.ts'
 import type { SandboxRequest } from '../request.ts'
-import { compiledAmong } from './build-output.ts'
+import { compiledAmong } from './compiled.ts'
 import { clearedNote, setCompiledAside, setCopiesAside } from './questions.ts'
 
 const pathsOf = (files: SensitiveFile[]) => files.map(({ path }) => path)

@@ -1,12 +1,12 @@
 import { basename } from 'node:path'
 import { foldersBetween } from '../../base/folders.ts'
 import { isInside, statOf } from '../../base/fs.ts'
+import type { Scratch } from '../../base/scratch.ts'
 import { stampAt } from '../../files/folder.ts'
 import type { Mount } from '../plan.ts'
 import type { Prepared } from '../prepare.ts'
 import type { MountHelper } from '../process/mount-helper.ts'
 import { mayWrite } from '../request.ts'
-import type { Scratch } from '../scratch.ts'
 import { coversOf } from './covers.ts'
 import type { Mask } from './masks.ts'
 
@@ -43,7 +43,7 @@ export class LiveCovers {
   /** The mounts that these masks need and the sandbox lacks. With no helper, only those that hide something. */
   missing(masks: Mask[]): Mount[] {
     const points = this.#helper?.mountPoints()
-    // A folder is covered whole only before the command starts: later, it may be standing in it.
+    // A folder is covered whole only before the command starts, since a cover misses a process whose working folder is inside.
     const folders = this.#folders.filter(({ path }) => points?.has(path) ?? true)
     const byGit = new Set(this.gitFiles.map(({ path }) => path))
     const loose = masks.filter(

@@ -62,7 +62,6 @@ const CROWDED_PROJECT = 500
 /** Each argument costs bubblewrap more than the last, so a crowded folder whose files all get the same mask takes it whole. */
 export function mergeMasks(masks: Mask[], root: string): Mask[] {
   let [merged, count] = [masks, Infinity]
-
   // A merged folder may in turn complete its parent.
   while (merged.length < count) {
     count = merged.length
@@ -72,7 +71,6 @@ export function mergeMasks(masks: Mask[], root: string): Mask[] {
       const crowded = masks.length > CROWDED_PROJECT || group.length >= CROWD
       if (!crowded || group.some(({ as }) => as !== first.as) || namesIn(folder).length !== group.length)
         return group
-
       return [{ ...first, path: folder }]
     })
   }

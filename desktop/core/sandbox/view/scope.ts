@@ -1,11 +1,11 @@
-import { join, relative } from 'node:path'
+import { join } from 'node:path'
 import { CofreError } from '../../base/errors.ts'
 import { isInside, statOf } from '../../base/fs.ts'
 import { type Host, userHome } from '../../base/host.ts'
 import type { FileIndex, Inventory } from '../../files/file-index.ts'
 import { stampOf } from '../../files/folder.ts'
+import { mergeInventories } from '../../files/merge-inventories.ts'
 import { isClaimed, repositoryOf } from '../../git/layout.ts'
-import { runGit } from '../git/run-git.ts'
 
 /**
  * The part of the disk that a command sees of the user's work: the project, and around it the repository
@@ -44,7 +44,7 @@ export class Scope {
     if (!repository || repository.top === this.#root || isInside(repository.top, home)) return
     const index = statOf(join(repository.gitDir, 'index'))
     if (!index || stampOf(index) === this.#untrackedIn || !isClaimed(repository)) return
-    if (!(await runGit(this.#host, this.#root, ['ls-files'])).stdout.length) {
+    if (!(await this.#host.git(this.#root, ['ls-files'])).stdout.length) {
       this.#untrackedIn = stampOf(index)
       return
     }
@@ -52,25 +52,11 @@ export class Scope {
     this.#outer ??= this.#own.at(this.top)
   }
 
-  /** Paths are relative to the project, so those around it start with `..`. */
   async inventory(): Promise<Inventory> {
     const [own, outer] = await Promise.all([this.#own.complete(), this.#outer?.complete()])
     if (!outer) return own
     if (this.#merged?.own !== own || this.#merged.outer !== outer) {
-      const rebase = (path: string) => relative(this.#root, join(this.top, path))
-      const around = <T extends { path: string }>(entries: readonly T[]) =>
-        entries.map((entry) => ({ ...entry, path: rebase(entry.path) }))
-      const known = new Set(own.files.map(({ path }) => path))
-      const files = around(outer.files)
-        .filter(({ path, aliasOf }) => path.startsWith('../') || (aliasOf && !known.has(path)))
-        .map((file) => (file.aliasOf ? { ...file, aliasOf: rebase(file.aliasOf) } : file))
-      const both = {
-        files: [...own.files, ...files],
-        repositories: outer.repositories.map(rebase),
-        blind: around(outer.blind),
-        links: own.links,
-      }
-      this.#merged = { own, outer, both }
+      this.#merged = { own, outer, both: mergeInventories(own, outer, { root: this.#root, top: this.top }) }
     }
     return this.#merged.both
   }

@@ -1,17 +1,17 @@
 import { watch } from 'node:fs'
 import { basename, dirname } from 'node:path'
 import { statOf } from '../../base/fs.ts'
+import type { CommandLock } from '../../base/save-lock.ts'
 import type { Inventory, SensitiveFile } from '../../files/file-index.ts'
 import type { Parts } from '../parts.ts'
 import type { Prepared } from '../prepare.ts'
 import type { MountHelper } from '../process/mount-helper.ts'
-import type { CommandLock } from '../save-lock.ts'
 import { LiveCovers } from './live-covers.ts'
 import { hides, maskOf } from './masks.ts'
 import type { NewFiles } from './new-files.ts'
 import { hiddenNote } from './questions.ts'
 
-/** For what no watch tells of: dependency folders, and disks that cannot be watched. */
+/** Polling finds the changes that raise no event: those in dependency folders, and on disks that cannot be watched. */
 const POLL_MS = 250
 /** How often covers are laid while files keep changing under them, before the command goes on regardless. */
 const ROUNDS = 20
@@ -147,7 +147,7 @@ export class SecretFileWatcher {
       if (changed || this.#changed.length) await this.#parts.secrets.refresh()
       const masks = newFiles.masks()
       const missing = this.#covers.missing(masks)
-      // What is missing twice with no change between is not in the sandbox's view.
+      // A cover that is still missing though nothing changed is for a path that the sandbox does not show.
       if (!missing.length || (round > 0 && !changed)) break
       await this.#covers.lay(missing)
       const paths = new Set(missing.map(({ path }) => path))

@@ -7,7 +7,7 @@ import { isCheckedOut } from '../../git/blobs.ts'
 import type { Parts } from '../parts.ts'
 import type { Prepared } from '../prepare.ts'
 import type { SandboxRequest } from '../request.ts'
-import { compiledAmong } from './build-output.ts'
+import { compiledAmong } from './compiled.ts'
 import type { NewFiles } from './new-files.ts'
 import { leftInPlace, leftNote, setAside, setAsideNote } from './questions.ts'
 
@@ -23,7 +23,7 @@ function restoreLinks({ movedAside, place }: Parts, { unpinnedLinks }: Prepared)
 }
 
 /** Taking away a file that git checked out would leave a deletion for the next commit. */
-async function isGits({ host, movedAside }: Parts, { rules, at }: Prepared, { path }: SensitiveFile) {
+async function isFromGit({ host, movedAside }: Parts, { rules, at }: Prepared, { path }: SensitiveFile) {
   // A command may have committed its own file before that was moved aside.
   if (movedAside.holds(path)) return false
   return isCheckedOut(host, join(rules.root, path), rules.access === 'git' ? undefined : at)
@@ -62,7 +62,7 @@ export async function sweep(
   const dotenv: SensitiveFile[] = []
   for (const file of other) {
     const isNew = file.kind === 'dotenv' && !file.aliasOf && !known.has(file.path)
-    if (isNew && !(await isGits(parts, prepared, file))) dotenv.push(file)
+    if (isNew && !(await isFromGit(parts, prepared, file))) dotenv.push(file)
   }
   return dotenv.length ? [...notes, ...(await offerToSetAside(parts, request, dotenv))] : notes
 }

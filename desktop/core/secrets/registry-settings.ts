@@ -1,6 +1,6 @@
 import { join } from 'node:path'
-import { readSmall } from '../../base/fs.ts'
-import { withoutLogins } from '../../secrets/remove-logins.ts'
+import { readSmall } from '../base/fs.ts'
+import { withoutLogins } from './remove-logins.ts'
 
 /** For each settings file in the home folder, the lines that a command may see. */
 const REGISTRY_LINES: Record<string, RegExp> = {

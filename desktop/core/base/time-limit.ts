@@ -1,4 +1,4 @@
-/** A command's time limit, which does not run while the user is being asked something. */
+/** A time limit that does not run while the user is being asked something. */
 export class TimeLimit {
   readonly #onReached: () => void
   #left: number | undefined

@@ -3,10 +3,10 @@ import { existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { promisify } from 'node:util'
-import { digest } from '../base/digest.ts'
-import { namesIn } from '../base/folders.ts'
-import { isAbandoned, ownedName } from '../base/owner.ts'
-import { SYSTEM_PATH } from '../base/programs.ts'
+import { digest } from './digest.ts'
+import { namesIn } from './folders.ts'
+import { isAbandoned, ownedName } from './owner.ts'
+import { SYSTEM_PATH } from './programs.ts'
 
 const system = (program: string, ...args: string[]) =>
   promisify(execFile)(program, args, { env: { PATH: SYSTEM_PATH } })
@@ -24,7 +24,7 @@ async function remove(path: string): Promise<void> {
 /** Named after its scratch folder, so that it is found again if its process dies. */
 const shortPathOf = (name: string) => join(realpathSync('/tmp'), `cofre-${digest(name, 16).slice(0, 12)}`)
 
-/** What one Cofre process makes for a project's sandboxes. None of it outlasts the process. */
+/** The temporary files of one Cofre process. They go with it or, if it is killed, with the next one. */
 export class Scratch {
   readonly path: string
   readonly #parent: string

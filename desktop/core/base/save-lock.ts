@@ -1,9 +1,10 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { CofreError } from '../base/errors.ts'
-import { holdersOf } from '../base/lock.ts'
-import { ownedName } from '../base/owner.ts'
+import { CofreError } from './errors.ts'
+import { namesIn } from './folders.ts'
+import { holdersOf } from './lock.ts'
+import { ownedName } from './owner.ts'
 
 const PATIENCE_MS = 30_000
 const POLL_MS = 5
@@ -71,7 +72,9 @@ export class SaveLock {
   }
 
   #any(kind: Kind): boolean {
-    return holdersOf(this.folder).some((name) => name.endsWith(kind))
+    // Running commands ask often, and telling whether a marker's process lives costs a read of /proc.
+    const isMarked = (names: string[]) => names.some((name) => name.endsWith(kind))
+    return isMarked(namesIn(this.folder)) && isMarked(holdersOf(this.folder))
   }
 
   async #waitOut(kind: Kind, complaint: CofreError['text']): Promise<void> {

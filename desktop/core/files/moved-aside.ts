@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto'
 import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import * as z from 'zod'
-import { MovedFile } from '../../../../shared-schema/sandbox.ts'
-import { CofreError, hasCode } from '../../base/errors.ts'
-import { reopen } from '../../base/folders.ts'
-import { readSmall, realPathOf, statOf } from '../../base/fs.ts'
-import type { Host, Place } from '../../base/host.ts'
-import { JsonStore } from '../../base/json-store.ts'
+import { MovedFile } from '../../../shared-schema/sandbox.ts'
+import { CofreError, hasCode } from '../base/errors.ts'
+import { reopen } from '../base/folders.ts'
+import { readSmall, realPathOf, statOf } from '../base/fs.ts'
+import type { Host, Place } from '../base/host.ts'
+import { JsonStore } from '../base/json-store.ts'
 
 const Moved = z.object({ version: z.literal(1), files: z.array(MovedFile) })
 
