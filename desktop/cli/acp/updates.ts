@@ -3,7 +3,7 @@ import { resolve } from 'node:path'
 import type { SessionUpdate, ToolCallContent, ToolKind } from '@agentclientprotocol/sdk'
 import type { EventOf, SessionEvent } from '../../../shared-schema/session.ts'
 import type { FileDiff } from '../../../shared-schema/tool-view.ts'
-import { fenced } from '../../core/sessions/export.ts'
+import { fenced } from '../../core/base/fenced.ts'
 
 const MAX_TITLE = 200
 

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { SESSION_FORMAT, type SessionEvent, SessionId } from '../../../shared-schema/session.ts'
 import { inEnglish } from '../../../shared-schema/text.ts'
+import { fenced } from '../base/fenced.ts'
 import { namesIn } from '../base/folders.ts'
 import type { Host } from '../base/host.ts'
 import { recentProjects } from '../base/recent-projects.ts'
@@ -39,13 +40,6 @@ export async function formatSession(
     return `${JSON.stringify({ version: SESSION_FORMAT, id: session.id, title, events }, inEnglish, 2)}\n`
   }
   return `${[`# ${title}`, ...events.flatMap(toMarkdown)].join('\n\n')}\n`
-}
-
-/** The fence is longer than any run of backticks inside, so the text cannot close it. */
-export function fenced(text: string, language = ''): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2)
-  const fence = '`'.repeat(longest + 1)
-  return `${fence}${language}\n${text.trimEnd()}\n${fence}`
 }
 
 function toMarkdown(event: SessionEvent): string[] {

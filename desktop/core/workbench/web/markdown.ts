@@ -1,4 +1,5 @@
 import TurndownService from 'turndown'
+import { fenced } from '../../base/fenced.ts'
 
 /** A page's readable part, with its links made absolute. */
 export function toMarkdown(html: string, base: URL): string {
@@ -21,5 +22,14 @@ export function toMarkdown(html: string, base: URL): string {
     replacement: (text) => ` ${text.replace(/\s+/g, ' ').trim()} |`,
   })
   service.addRule('row', { filter: 'tr', replacement: (cells) => `\n|${cells}\n` })
+  // Turndown fences a <pre> only if it starts with <code>, and GitHub's and Sphinx's do not.
+  service.addRule('bare pre', {
+    filter: (node) => node.nodeName === 'PRE' && node.firstChild?.nodeName !== 'CODE',
+    replacement(_, node) {
+      const lineBreaks = Array.from<{ replaceWith(text: string): void }>(node.querySelectorAll('br'))
+      for (const lineBreak of lineBreaks) lineBreak.replaceWith('\n')
+      return `\n\n${fenced(node.textContent ?? '')}\n\n`
+    },
+  })
   return service.turndown(html)
 }
