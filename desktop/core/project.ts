@@ -51,7 +51,8 @@ export class Project implements Place {
   readonly mcp: McpServers
   readonly sessions: Sessions
   #tools: Promise<Toolbox> | undefined
-  #closed = false
+  #prepared: Promise<unknown> | undefined
+  readonly #closing = new AbortController()
 
   constructor(host: Host, platform: Platform, place: Place) {
     this.id = place.id
@@ -101,20 +102,25 @@ export class Project implements Place {
     ))
   }
 
-  /** Does, while the model thinks, what the first command would wait for. Never throws. */
-  async prepare(): Promise<void> {
-    await this.checkpoints.prepare()
-    // The command itself will meet any failure, and report it.
-    if (!this.#closed) await this.files.complete().catch(() => {})
-  }
-
   async close(): Promise<void> {
-    this.#closed = true
+    this.#closing.abort()
     await this.sessions.close()
-    await Promise.all([this.workbench.close(), this.mcp.close()])
+    await Promise.all([this.workbench.close(), this.mcp.close(), this.#prepared])
     await this.sandbox.close()
     this.broker.close()
     this.files.close()
+  }
+
+  /** Does, once, what the first command would wait for. That command meets any failure again, and reports it. */
+  #prepare(): void {
+    const { signal } = this.#closing
+    if (signal.aborted) return
+    this.#prepared ??= Promise.allSettled([
+      this.permissions.prepare(),
+      this.sandbox.prepare(),
+      this.checkpoints.prepare(signal),
+      this.files.prepare(signal),
+    ])
   }
 
   async #equip(run: SessionRun): Promise<Run> {
@@ -126,6 +132,7 @@ export class Project implements Place {
       permissions: this.permissions,
       secrets: this.secrets,
       log: this.host.log,
+      whileWaiting: () => void (run.session.mode.plan || this.#prepare()),
       beforeChange: () => this.workbench.beforeAgentChange(run.session.id, run.signal),
       checkpoint: (turn, paths, work) => this.checkpoints.track(turn, paths, work),
     }

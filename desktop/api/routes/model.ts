@@ -11,7 +11,7 @@ import { type AppEnv, valid } from '../context.ts'
 const withKey = { key: z.string().trim().max(10_000).optional() }
 
 async function toolSpecs() {
-  const { specOf } = await import('../../core/agent/toolbox.ts')
+  const { specOf } = await import('../../core/tools/spec.ts')
   const { TOOLS } = await import('../../core/tools/index.ts')
   const { EXPLORE } = await import('../../core/agent/explore.ts')
   return [...TOOLS, EXPLORE].map(specOf)

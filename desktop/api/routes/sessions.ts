@@ -44,9 +44,7 @@ export const sessionRoutes = new Hono<ProjectEnv>()
   .post('/:sessionId/messages', valid('json', NewMessage), async (c) => {
     const session = sessionOf(c)
     const { text, images } = c.req.valid('json')
-    const sent = await session.send(text, images)
-    if (!session.mode.plan) void c.var.project.prepare()
-    return c.json(sent)
+    return c.json(await session.send(text, images))
   })
   .post('/:sessionId/images', async (c) =>
     c.json(await saveImage(sessionOf(c).dir, new Uint8Array(await c.req.arrayBuffer()))),

@@ -3,7 +3,7 @@ import type { EventOf, SessionEvent } from '../../../shared-schema/session.ts'
 import { type CardPage, serveCard } from '../../api/card-page/server.ts'
 import { findCommands } from '../../core/agent/instructions/commands.ts'
 import type { Project } from '../../core/project.ts'
-import { standing } from '../../core/sessions/history.ts'
+import { validEvents } from '../../core/sessions/history.ts'
 import type { Session } from '../../core/sessions/session.ts'
 import { openInBrowser } from '../open-in-browser.ts'
 import { messageFrom } from './message.ts'
@@ -50,7 +50,7 @@ export class EditorSession {
   }
 
   async replay(): Promise<void> {
-    for (const event of standing((await this.session.snapshot()).events)) {
+    for (const event of validEvents((await this.session.snapshot()).events)) {
       if (event.type === 'user')
         this.#send({ sessionUpdate: 'user_message_chunk', content: { type: 'text', text: event.text } })
       for (const update of updatesFor(this.#project.root, event)) this.#send(update)

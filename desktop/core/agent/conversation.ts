@@ -1,6 +1,6 @@
 import { scrubEvent } from '../secrets/scrub-event.ts'
 import type { Scrubber } from '../secrets/scrubber.ts'
-import { standing } from '../sessions/history.ts'
+import { validEvents } from '../sessions/history.ts'
 import type { Transcript } from '../sessions/transcript.ts'
 import type { StoredMessage } from './images.ts'
 import { CHARS_PER_TOKEN, MessageList } from './message-list.ts'
@@ -44,7 +44,7 @@ export class Conversation {
   #list(): MessageList {
     if (this.#current?.version !== this.#scrubber.version) {
       this.#current = { list: new MessageList(), version: this.#scrubber.version }
-      for (const event of standing(this.#transcript.events)) {
+      for (const event of validEvents(this.#transcript.events)) {
         // What only the user sees is most of a log, and need not be scrubbed for this.
         if (event.type === 'tool_output' || event.type === 'approval') continue
         const forModel = event.type === 'tool_result' ? { ...event, view: undefined } : event

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
 import * as z from 'zod'
 import type { SessionEvent } from '../../../shared-schema/session.ts'
-import { standing } from '../sessions/history.ts'
+import { validEvents } from '../sessions/history.ts'
 import { LogFile } from '../sessions/log-file.ts'
 import { Transcript } from '../sessions/transcript.ts'
 import type { BoundTool, Running } from '../tools/tool.ts'
@@ -22,7 +22,7 @@ You are a subagent, and can only read. Answer the question that the main agent g
 all that it gets: say what you found, with paths and line numbers, and what you could not find.`
 
 function lastReply(events: readonly SessionEvent[]): string {
-  const texts = standing(events).filter((event) => event.type === 'text')
+  const texts = validEvents(events).filter((event) => event.type === 'text')
   return texts.flatMap(({ replyId, text }) => (replyId === texts.at(-1)?.replyId ? [text] : [])).join('')
 }
 

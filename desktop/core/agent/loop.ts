@@ -10,6 +10,9 @@ import { systemPrompt } from './prompt.ts'
 import { newCallId, nextReply } from './reply.ts'
 import type { Run } from './run.ts'
 
+/** By then the request has left, so other work does not delay it. */
+const SENT_AFTER_MS = 200
+
 const STUCK = {
   en: 'The model kept repeating the same call, so Cofre halted it. Tell it what to try instead.',
   pt: 'O modelo ficou repetindo a mesma chamada, então o Cofre o interrompeu. Diga a ele o que tentar.',
@@ -29,7 +32,8 @@ export async function runLoop(run: Run): Promise<void> {
       if (!turn || (!turnId && !calls.length)) return
 
       await run.beforeStep?.()
-      calls = await step(run, system(session.mode.plan), conversation)
+      const waiting = setTimeout(run.whileWaiting, SENT_AFTER_MS)
+      calls = await step(run, system(session.mode.plan), conversation).finally(() => clearTimeout(waiting))
       // The model may have taken minutes, and the calls' output is scrubbed as it streams.
       await secrets.refresh()
       const results = await runCalls(run, turn.id, calls)

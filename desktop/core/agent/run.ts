@@ -20,6 +20,8 @@ export interface Run extends SessionRun {
   subagent?: { callId: string; role: string }
   /** Runs before each request to the model. */
   beforeStep?(): Promise<void>
+  /** Runs when the model is slow to reply, which leaves time to prepare for its commands. */
+  whileWaiting(): void
   /**
    * Runs before each write or command: a dev server with real values must not load what the agent writes.
    * Gives a note for the model if it took those values away.

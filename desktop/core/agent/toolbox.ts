@@ -2,8 +2,6 @@ import type { ToolSpec } from '../models/model.ts'
 import { specOf } from '../tools/spec.ts'
 import type { BoundTool } from '../tools/tool.ts'
 
-export { specOf }
-
 const MAX_ON_DEMAND = 20
 
 /** The tools that a model may call. */

@@ -35,11 +35,10 @@ export class Checkpoints {
     return this.#tracking > 0
   }
 
-  /** Copies the project ahead of time, so that the first command need not wait for that. Never throws. */
-  async prepare(): Promise<void> {
-    await this.#use((recorder) => recorder.update('all')).catch((error) =>
-      this.#host.log.error('checkpoint not prepared', error),
-    )
+  /** Copies the project ahead of time, so that the first command need not wait for that. */
+  async prepare(signal?: AbortSignal): Promise<void> {
+    // An aborted scan would lose the changes of a tool that is running.
+    await this.#use(async (recorder) => this.busy || recorder.update('all', { signal }))
   }
 
   /** Runs a tool and records what it changes: in `paths` (relative or absolute), or anywhere. */

@@ -69,9 +69,12 @@ export class Recorder {
   }
 
   /** Brings the tree up to date in `scope`. Changes are recorded for the running tools, unless a restore made them. */
-  async update(scope: Scope, { byRestore = false } = {}): Promise<Store> {
+  async update(
+    scope: Scope,
+    { byRestore, signal }: { byRestore?: boolean; signal?: AbortSignal } = {},
+  ): Promise<Store> {
     const store = await this.open()
-    this.#record(store, await this.#scan(store, scope), byRestore ? [] : this.#running)
+    this.#record(store, await this.#scan(store, scope, signal), byRestore ? [] : this.#running)
     return store
   }
 
@@ -83,7 +86,7 @@ export class Recorder {
     return sealedMatcher(files)
   }
 
-  async #scan(store: Store, scope: Scope): Promise<Change[]> {
+  async #scan(store: Store, scope: Scope, signal?: AbortSignal): Promise<Change[]> {
     if (scope === 'all' && this.#fullScan === 'too-large') return []
     const reported = scope === 'all' ? await (this.#feed ??= this.#files.changes()).take() : undefined
     const missedSince = reported === 'all' && canWatch(this.#place.root) ? this.#feedReadAt : undefined
@@ -100,6 +103,7 @@ export class Recorder {
       store.tree,
       new Reader(root, store.contents, await this.sweepSecrets(store)),
       new FolderKinds(root, this.#host.home, tracked),
+      signal,
     )
     try {
       if (scope !== 'all') await scan.named(scope.filter((path) => !isOutside(path)))

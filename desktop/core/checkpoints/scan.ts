@@ -28,12 +28,13 @@ export class Scan {
   readonly #tree: Tree
   readonly #reader: Reader
   readonly #folders: FolderKinds
-  readonly #pace = pacer()
+  readonly #pace: ReturnType<typeof pacer>
   readonly #seen = new Set<string>()
   readonly #leftOutOutput: string[] = []
   #ownPaths = 0
 
-  constructor(root: string, tree: Tree, reader: Reader, folders: FolderKinds) {
+  constructor(root: string, tree: Tree, reader: Reader, folders: FolderKinds, signal?: AbortSignal) {
+    this.#pace = pacer(signal)
     this.#root = root
     this.#tree = tree
     this.#reader = reader

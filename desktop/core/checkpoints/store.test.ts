@@ -76,3 +76,12 @@ test('forgetting a session removes what only it needed, and checkpoints go on wo
   await undo(['2'])
   expect(space.read('a.txt')).toBe('changed\n')
 })
+
+test('filling the store can be aborted, and the next command is still undone', async () => {
+  const files = Object.fromEntries(Array.from({ length: 3 }, (_, n) => [`src/${n}.txt`, `${n}\n`]))
+  const { space, checkpoints, agent, undo } = setUp(files)
+  await expect(checkpoints.prepare(AbortSignal.abort())).rejects.toThrow('aborted')
+  await agent('1', 'rm src/2.txt')
+  await undo(['1'])
+  expect(space.read('src/2.txt')).toBe('2\n')
+})

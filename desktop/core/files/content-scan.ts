@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import { statOf } from '../base/fs.ts'
 import type { Folder, FolderTree } from './folder-tree.ts'
 import { childPath, type Listing, type NamedFile, sensitiveName, stampOf } from './folder.ts'
-import { filesWithHint } from './hint-search.ts'
+import { HintSearch } from './hint-search.ts'
 import { readStart } from './read-start.ts'
 
 /** A file whose name tells nothing, and whose content holds a private `key`, or a secret among `settings`. */
@@ -32,7 +32,7 @@ export interface Inspector {
 }
 
 export const MAX_INSPECTED_BYTES = 512 * 1024
-/** Past this many `unlikely` files at once, it is quicker to inspect only those that hold a hint. */
+/** Of the `unlikely` files of one update, those past this many are inspected only if they hold a hint. */
 const MAX_READ_DIRECTLY = 100
 
 /** Finds the files that hold a secret under an ordinary name, reading each once for each change. */
@@ -59,14 +59,35 @@ export class ContentScan {
     return true
   }
 
-  /** Calls must not overlap, and the tree must be up to date. */
-  async update(tree: FolderTree): Promise<Findings> {
-    const changed = Object.groupBy(this.#changed(tree), (path) => this.#inspector.priority(path))
-    const { likely = [], unlikely = [] } = changed
-    const search = { root: this.#root, hints: this.#inspector.hints, maxBytes: MAX_INSPECTED_BYTES }
-    const hinted = unlikely.length > MAX_READ_DIRECTLY ? filesWithHint(unlikely, search) : unlikely
-    await this.#readAll([...this.#suspects.keys(), ...likely])
-    await this.#readAll(await hinted)
+  /**
+   * `updateTree` brings the tree up to date, and names each folder once it is watched and listed, so that its
+   * files can be searched while the others are still being listed. Calls must not overlap.
+   */
+  async update(
+    tree: FolderTree,
+    updateTree: (onListed: (folder: Folder) => void) => Promise<void>,
+  ): Promise<Findings> {
+    const search = new HintSearch({
+      root: this.#root,
+      hints: this.#inspector.hints,
+      maxBytes: MAX_INSPECTED_BYTES,
+    })
+    const direct = [...this.#suspects.keys()]
+    let unlikely = 0
+    const add = (path: string) => {
+      const priority = this.#inspector.priority(path)
+      if (priority === 'unlikely' && ++unlikely > MAX_READ_DIRECTLY) search.add(path)
+      else if (priority !== 'never') direct.push(path)
+    }
+    await updateTree((folder) => this.#changedIn(folder).forEach(add))
+    // A path may come twice, and its stamp then spares the second reading.
+    this.#written.forEach(add)
+    this.#written.clear()
+    for (const folder of this.#treeVersion === tree.version ? tree.unwatched : tree.folders.values())
+      this.#changedIn(folder).forEach(add)
+    this.#treeVersion = tree.version
+    await this.#readAll(direct)
+    await this.#readAll(await search.found())
     return this.#inspector.sort(this.#root, [...this.#suspects.values()])
   }
 
@@ -77,23 +98,15 @@ export class ContentScan {
     }
   }
 
-  /** A path may come twice, and its stamp then spares the second reading. */
-  #changed(tree: FolderTree): string[] {
-    const paths = [...this.#written]
-    this.#written.clear()
-    for (const folder of this.#treeVersion === tree.version ? tree.unwatched : tree.folders.values()) {
-      const { listing } = folder
-      const before = this.#listed.get(folder)
-      // A watch names each file that changes. With none, any of them may have.
-      if (!listing?.others.length || (before && folder.unwatch)) continue
-      this.#listed.set(folder, listing)
-      for (const name of listing.others) {
-        const path = childPath(folder.path, name)
-        if (before !== listing || this.#inspector.priority(path) === 'likely') paths.push(path)
-      }
-    }
-    this.#treeVersion = tree.version
-    return paths
+  /** The files of a folder that may have changed with no event. */
+  #changedIn(folder: Folder): string[] {
+    const { listing } = folder
+    const before = this.#listed.get(folder)
+    // A watch names each file that changes. With none, any of them may have.
+    if (!listing?.others.length || (before && folder.unwatch)) return []
+    this.#listed.set(folder, listing)
+    const paths = listing.others.map((name) => childPath(folder.path, name))
+    return before === listing ? paths.filter((path) => this.#inspector.priority(path) === 'likely') : paths
   }
 
   #read(path: string): void {

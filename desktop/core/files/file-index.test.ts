@@ -119,7 +119,7 @@ describe('the saved listings of dependency folders', () => {
     const run = async (afterPreparing = () => {}) => {
       const index = new FileIndex({ home: space.data }, { root: space.project, dataDir: space.data })
       onTestFinished(() => index.close())
-      await index.prepare()
+      await index.prepare(new AbortController().signal)
       afterPreparing()
       return (await index.complete()).files.map(({ path }) => path)
     }

@@ -29,6 +29,7 @@ export interface ChangeFeed {
    * A folder stands for all under it. Dependency folders and `.git` are left out.
    */
   take(): Promise<Set<string> | 'all'>
+  close(): void
 }
 
 interface IndexOptions extends Partial<Pick<TreeOptions, 'limits' | 'watch'>> {
@@ -44,7 +45,7 @@ const REFUSAL_MS = 30_000
 /** The sealed and credential-holding files of a project, at any depth. */
 export class FileIndex {
   /** Fires as soon as a change may concern a sensitive file outside the dependency folders. */
-  readonly stirred = new Emitter<void>()
+  readonly changed = new Emitter<void>()
   readonly #host: Host
   readonly #options: IndexOptions
   readonly #root: string
@@ -58,7 +59,6 @@ export class FileIndex {
   #found: Findings = { files: [], tracked: [] }
   #inventory: Inventory = { files: [], repositories: [], blind: [], links: [] }
   #refusal: { error: CofreError; until: number } | undefined
-  #closed = false
 
   constructor(host: Host, place: Pick<Place, 'root'> & Partial<Place>, options: IndexOptions = {}) {
     this.#host = host
@@ -95,14 +95,12 @@ export class FileIndex {
 
   /**
    * Does in the background what the first `complete` would wait for. It works in short slices, so that `current`
-   * is not held up, and it stops when the index is closed. Never throws: `complete` will meet any failure.
+   * is not held up.
    */
-  async prepare(): Promise<void> {
-    try {
-      if (!this.#closed) await this.current()
-      while (!this.#closed && (await this.#run(async () => this.#tree.listSomeDependencies())))
-        await nextTurn()
-    } catch {}
+  async prepare(signal: AbortSignal): Promise<void> {
+    await this.current()
+    while (await this.#run(async () => this.#tree.listSomeDependencies()))
+      await nextTurn(undefined, { signal })
   }
 
   /** The folders that have a `.git`, as of the last call. */
@@ -120,7 +118,7 @@ export class FileIndex {
     return [...this.#tree.folders.values()].flatMap(({ listing }) => listing?.guarded ?? [])
   }
 
-  /** Whether `stirred` can be relied on. Where it cannot, the only way to know is to ask again. */
+  /** Whether `changed` can be relied on. Where it cannot, the only way to know is to ask again. */
   get watched(): boolean {
     return ![...this.#tree.unwatched].some(
       (folder) => folder.zone !== 'dependencies' && !folder.listing?.blind,
@@ -137,11 +135,11 @@ export class FileIndex {
         feed.paths = this.watched ? new Set() : 'all'
         return paths
       },
+      close: () => void this.#feeds.delete(feed),
     }
   }
 
   close(): void {
-    this.#closed = true
     this.#tree.close()
   }
 
@@ -163,8 +161,10 @@ export class FileIndex {
   }
 
   async #refresh(dependencies: boolean): Promise<Inventory> {
-    await this.#tree.update(dependencies)
-    const found = (await this.#scan?.update(this.#tree)) ?? this.#found
+    const update = (onListed?: (folder: Folder) => void) => this.#tree.update(dependencies, onListed)
+    const found = this.#scan
+      ? await this.#scan.update(this.#tree, update)
+      : await update().then(() => this.#found)
     const sameContent = isDeepStrictEqual(found.files, this.#found.files)
     this.#found = found
     const unchanged = this.#version === this.#tree.version && this.watched && sameContent
@@ -198,6 +198,6 @@ export class FileIndex {
     const needsSurvey = !path || renamed || aliased || sensitiveName(path, name, folder.zone)
     const inspected = path && folder.zone === 'own' && this.#scan?.written(path)
     if (needsSurvey) this.#version = -1
-    if (needsSurvey || inspected) this.stirred.emit()
+    if (needsSurvey || inspected) this.changed.emit()
   }
 }

@@ -31,7 +31,7 @@ export interface TreeOptions {
 
 /** The coarsest clock among file systems: a folder changed more lately may change again with no new stamp. */
 const SETTLED_MS = 2000
-/** How long dependency folders are listed before other work gets a turn. */
+/** How long folders are listed before other work gets a turn. */
 const SLICE_MS = 4
 
 /** Undefined for a folder that is gone, or that has only just changed. */
@@ -65,7 +65,7 @@ export class FolderTree {
   }
 
   /** Calls must not overlap. Dependency folders wait for the first call that asks for them. */
-  async update(dependencies: boolean): Promise<void> {
+  async update(dependencies: boolean, onListed?: (folder: Folder) => void): Promise<void> {
     await drainEvents()
     if (this.#overflows !== overflowCount() || this.#replaced.has('')) this.#restart()
     for (const path of this.#replaced) this.#drop(path)
@@ -75,9 +75,14 @@ export class FolderTree {
     }
     const queue = [...this.#stale]
     this.#stale.clear()
-    for (const [done, folder] of queue.entries()) {
-      if (this.folders.get(folder.path) === folder) this.#list(folder, queue)
-      if (done % 500 === 499) await nextTurn()
+    let until = Date.now() + SLICE_MS
+    for (const folder of queue) {
+      if (this.folders.get(folder.path) !== folder) continue
+      this.#list(folder, queue)
+      onListed?.(folder)
+      if (Date.now() <= until) continue
+      await nextTurn()
+      until = Date.now() + SLICE_MS
     }
     while (dependencies && this.listSomeDependencies()) await nextTurn()
   }

@@ -3,13 +3,13 @@ import { availableParallelism } from 'node:os'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { ripgrep } from '../base/ripgrep.ts'
 
-/** Up to this many files, starting ripgrep costs more than it saves. */
-const MAX_SEARCHED_ALONE = 3000
+/** For fewer files than this, starting ripgrep costs more than it saves. */
+const MIN_PER_RIPGREP = 2000
 /** Keeps a command line within the system's limit. */
-const PATHS_PER_RIPGREP = 5000
+const MAX_PER_RIPGREP = 5000
 const FILES_PER_TURN = 200
 
-export interface HintSearch {
+interface Query {
   root: string
   /** Texts in ASCII, matched exactly. */
   hints: readonly string[]
@@ -18,51 +18,71 @@ export interface HintSearch {
 }
 
 /**
- * The files among `paths` that may hold a hint. This thread reads a small file quicker than ripgrep does, so
- * it searches one core's share itself, and ripgrep searches the rest on the other cores.
+ * Finds the files that may hold a hint. Ripgrep starts on the other cores while paths are still being added,
+ * and this thread searches what is left at the end.
  */
-export async function filesWithHint(paths: string[], search: HintSearch): Promise<string[]> {
-  const cores = paths.length > MAX_SEARCHED_ALONE ? availableParallelism() : 1
-  const share = Math.ceil(paths.length / cores)
-  const rest = paths.slice(share)
-  const found = await Promise.all([
-    searchByRipgrep(rest, search, cores - 1).catch(() => searchHere(rest, search)),
-    searchHere(paths.slice(0, share), search),
-  ])
-  return found.flat()
+export class HintSearch {
+  readonly #query: Query
+  readonly #waiting: string[] = []
+  readonly #results: Promise<string[]>[] = []
+  #freeCores = availableParallelism() - 1
+
+  constructor(query: Query) {
+    this.#query = query
+  }
+
+  add(path: string): void {
+    this.#waiting.push(path)
+    this.#startRipgrep()
+  }
+
+  /** Call it once, after the last `add`. */
+  async found(): Promise<string[]> {
+    const buffer = Buffer.allocUnsafe(this.#waiting.length ? this.#query.maxBytes : 0)
+    while (this.#waiting.length) {
+      this.#results.push(
+        Promise.resolve(searchHere(this.#waiting.splice(-FILES_PER_TURN), this.#query, buffer)),
+      )
+      await nextTurn()
+      this.#startRipgrep()
+    }
+    return (await Promise.all(this.#results)).flat()
+  }
+
+  #startRipgrep(): void {
+    if (!this.#freeCores || this.#waiting.length < MIN_PER_RIPGREP) return
+    this.#freeCores--
+    const paths = this.#waiting.splice(-MAX_PER_RIPGREP)
+    // If ripgrep fails, any of them may hold a hint.
+    const found = searchByRipgrep(paths, this.#query).catch(() => paths)
+    this.#results.push(found.finally(() => this.#freeCores++))
+  }
 }
 
-async function searchByRipgrep(paths: string[], search: HintSearch, threads: number): Promise<string[]> {
-  const options = [
+async function searchByRipgrep(paths: string[], { root, hints }: Query): Promise<string[]> {
+  const args = [
     '--files-with-matches',
     '--null',
     '--text',
     '--no-ignore',
     '--fixed-strings',
-    `--threads=${threads}`,
-    ...search.hints.map((hint) => `--regexp=${hint}`),
-  ]
-  const found: string[] = []
-  for (let at = 0; at < paths.length; at += PATHS_PER_RIPGREP) {
+    '--threads=1',
+    '--no-mmap',
+    ...hints.map((hint) => `--regexp=${hint}`),
     // With no folder before it, a file named `-` would stand for standard input.
-    const files = paths.slice(at, at + PATHS_PER_RIPGREP).map((path) => `./${path}`)
-    for await (const batch of ripgrep([...options, ...files], { cwd: search.root, separator: '\0' }))
-      found.push(...batch.map((path) => path.slice('./'.length)))
-  }
-  return found
+    ...paths.map((path) => `./${path}`),
+  ]
+  const batches = await Array.fromAsync(ripgrep(args, { cwd: root, separator: '\0' }))
+  return batches.flat().map((path) => path.slice('./'.length))
 }
 
-async function searchHere(paths: string[], { root, hints, maxBytes }: HintSearch): Promise<string[]> {
+function searchHere(paths: string[], { root, hints }: Query, buffer: Buffer): string[] {
   const needles = hints.map((hint) => Buffer.from(hint))
-  const buffer = Buffer.allocUnsafe(maxBytes)
-  const found: string[] = []
-  for (const [done, path] of paths.entries()) {
-    if (done % FILES_PER_TURN === 0) await nextTurn()
+  return paths.filter((path) => {
     const bytes = readInto(buffer, `${root}/${path}`)
     // A file that cannot be read may hold anything, and UTF-16 has zero bytes between a hint's letters.
-    if (!bytes || bytes.includes(0) || needles.some((needle) => bytes.includes(needle))) found.push(path)
-  }
-  return found
+    return !bytes || bytes.includes(0) || needles.some((needle) => bytes.includes(needle))
+  })
 }
 
 function readInto(buffer: Buffer, path: string): Buffer | undefined {

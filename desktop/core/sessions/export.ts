@@ -8,7 +8,7 @@ import type { Host } from '../base/host.ts'
 import { recentProjects } from '../base/recent-projects.ts'
 import type { ProjectSecrets } from '../secrets/project-secrets.ts'
 import { scrubEvent } from '../secrets/scrub-event.ts'
-import { standing } from './history.ts'
+import { validEvents } from './history.ts'
 import { logPath, readLog } from './log-file.ts'
 import { noSuchSession } from './sessions.ts'
 import { titleOf } from './title.ts'
@@ -35,7 +35,7 @@ export async function formatSession(
   await secrets.refresh()
   const all = readLog(session.dir).events.map((event) => scrubEvent(secrets.scrubber, event))
   const title = titleOf(all)
-  const events = standing(all)
+  const events = validEvents(all)
   if (format === 'json') {
     return `${JSON.stringify({ version: SESSION_FORMAT, id: session.id, title, events }, inEnglish, 2)}\n`
   }

@@ -3,7 +3,7 @@ import { CLOSING } from '../base/closing.ts'
 import { CofreError } from '../base/errors.ts'
 
 /** The events that no rewind or retry has voided. */
-export function standing(events: readonly SessionEvent[]): SessionEvent[] {
+export function validEvents(events: readonly SessionEvent[]): SessionEvent[] {
   const retried = new Set(events.flatMap((event) => (event.type === 'retry' ? [event.replyId] : [])))
   const kept: SessionEvent[] = []
   for (const event of events) {
@@ -17,7 +17,7 @@ export function standing(events: readonly SessionEvent[]): SessionEvent[] {
 
 /** The user's messages that stand. Each starts a turn. */
 export const turnsOf = (events: readonly SessionEvent[]): EventOf<'user'>[] =>
-  standing(events).filter((event) => event.type === 'user')
+  validEvents(events).filter((event) => event.type === 'user')
 
 /** A turn and those after it: what a rewind to it undoes. */
 export function turnsFrom(events: readonly SessionEvent[], turnId: string): string[] {

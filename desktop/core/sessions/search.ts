@@ -1,5 +1,5 @@
 import type { SessionEvent } from '../../../shared-schema/session.ts'
-import { standing } from './history.ts'
+import { validEvents } from './history.ts'
 
 /** The arguments that say what a call acts on. */
 const SUBJECTS = ['path', 'from', 'to', 'pattern', 'command', 'url', 'serviceName']
@@ -22,7 +22,7 @@ export function matcher(query: string): (text: string) => boolean {
 
 /** What the chat shows of a session: messages, replies and the subjects of calls, less what was rewound. */
 export const shownTexts = (events: SessionEvent[]): string[] =>
-  standing(events).flatMap((event) => {
+  validEvents(events).flatMap((event) => {
     if (event.type === 'user' || event.type === 'text') return [event.text]
     const args = event.type === 'tool_call' ? (event.args as Record<string, unknown> | null) : null
     return SUBJECTS.map((name) => args?.[name]).filter((value) => typeof value === 'string')

@@ -83,9 +83,15 @@ export const runCommandTool = defineTool({
       onProblem: loans.onProblem,
     }
     // Git has the loans too, for its hooks: husky's first one runs the tests.
-    const running = await (access === 'look' ? start() : broker.serve(borrower, start))
+    const running = await (access === 'look' ? start() : broker.serve(borrower, start)).catch(
+      (error: unknown) => {
+        before?.feed.close()
+        throw error
+      },
+    )
     context.record('hidden', running.hidden)
     const exit = await running.exited
+    const written = await before?.feed.take().finally(before.feed.close)
     kept.push(stream.end())
     context.record('scrubbed', [...scrubbed])
     const output = String(kept).trimEnd()
@@ -100,9 +106,9 @@ export const runCommandTool = defineTool({
       const ran = { command, output, failed: Boolean(exit.exitCode), hidden: running.hidden }
       parts.push((await standInNote(ran, context)) ?? '')
     }
-    if (before) {
+    if (before && written) {
       const paths = await permissions.paths()
-      const warnings = await markerWarnings(before, paths)
+      const warnings = await markerWarnings(written, before.at, paths)
       for (const warning of warnings) context.notify(warning)
       parts.push(...newlySealedNotes(before.sensitive, paths.sensitive), ...warnings.map(({ en }) => en))
     }

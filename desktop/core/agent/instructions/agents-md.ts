@@ -2,7 +2,7 @@ import { dirname, join, relative, resolve } from 'node:path'
 import type { SessionEvent } from '../../../../shared-schema/session.ts'
 import { isInside } from '../../base/fs.ts'
 import { ancestors } from '../../files/manifest.ts'
-import { standing } from '../../sessions/history.ts'
+import { validEvents } from '../../sessions/history.ts'
 import { type Reader, readInstructions } from './read.ts'
 
 const NAMES = ['AGENTS.md', 'CLAUDE.md']
@@ -37,7 +37,7 @@ export async function folderInstructions(reader: Reader, paths: string[]): Promi
 /** The instructions that no tool result has carried since the last compaction. */
 export function notYetSent(instructions: string[], events: readonly SessionEvent[]): string[] {
   if (!instructions.length) return []
-  const kept = standing(events)
+  const kept = validEvents(events)
   const recent = kept.slice(kept.findLastIndex(({ type }) => type === 'compaction') + 1)
   return instructions.filter(
     (text) => !recent.some((event) => event.type === 'tool_result' && event.text.includes(text)),

@@ -61,7 +61,7 @@ export class SecretFileWatcher {
       if (changed || !allFound) await this.#cover()
       this.#changed = []
     }
-    for (const index of this.#parts.scope.indexes) this.#stops.push(index.stirred.on(this.#check))
+    for (const index of this.#parts.scope.indexes) this.#stops.push(index.changed.on(this.#check))
     this.#watch(this.#parts.saveLock.folder, (name) => name.endsWith('.save'))
     const others = [...this.#covers.gitFiles, ...prepared.masks.filter(({ file }) => file.target)]
     for (const [folder, files] of Map.groupBy(others, ({ path }) => dirname(path))) {

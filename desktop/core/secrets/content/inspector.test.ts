@@ -118,8 +118,14 @@ test('a private key is found in any one of many source files, in UTF-16 too', as
   const modules = Array.from({ length: 3100 }, (_, n) => [`src/m${n}.ts`, 'export {}\n'])
   const source = `export default \`${pem}\``
   const wide = Buffer.from(`\uFEFF${source}`, 'utf16le')
-  // The first files are searched in this thread, and the last by ripgrep.
-  const keys = { 'a.ts': source, 'b.ts': wide, 'src/deep/sign in.ts': source, 'src/deep/wide.ts': wide }
+  // The first files are read, those in the middle are searched by ripgrep, and the last in this thread.
+  const places = ['a', 'src/m15 sign in', 'src/z/deep']
+  const keys = Object.fromEntries(
+    places.flatMap((place) => [
+      [`${place}.ts`, source],
+      [`${place}2.ts`, wide],
+    ]),
+  )
   const space = workspace({ ...Object.fromEntries(modules), ...keys })
   expect(await listed(space.open().project.files)).toEqual(
     Object.keys(keys).map((path) => `${path} sealed data`),

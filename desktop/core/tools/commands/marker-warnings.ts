@@ -18,8 +18,6 @@ const MAX_WARNINGS = 5
 /** File times lag the clock by up to a tick. */
 const CLOCK_MS = 20
 
-const feeds = new WeakMap<FileIndex, ChangeFeed>()
-
 /** The project as it was before a command that can write. */
 interface Before {
   at: number
@@ -27,17 +25,20 @@ interface Before {
   feed: ChangeFeed
 }
 
+/** The caller closes `feed`. */
 export async function beforeCommand(files: FileIndex): Promise<Before> {
-  const feed = feeds.get(files) ?? files.changes()
-  feeds.set(files, feed)
+  const feed = files.changes()
   await feed.take()
   return { at: Date.now(), feed, sensitive: await files.current() }
 }
 
-/** Warns of the files written since `before` that hold a marker, however the command came to spell it. */
-export async function markerWarnings({ at, feed }: Before, paths: Paths): Promise<Localized[]> {
+/** Warns of the files written since the time `at` that hold a marker, however the command came to spell it. */
+export async function markerWarnings(
+  changed: Set<string> | 'all',
+  at: number,
+  paths: Paths,
+): Promise<Localized[]> {
   const { root } = paths.folders
-  const changed = await feed.take()
   const isOwn = (path: string) => zoneOfFile(path) === 'own'
   let readBudget = READ_HERE_BYTES
   const mayHoldNotes = (path: string) => {

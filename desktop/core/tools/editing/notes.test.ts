@@ -58,3 +58,13 @@ test('a command that spells a marker some other way warns both, and one that lea
   expect(text).toMatch(/^src\/client\.js now holds \[secret API_TOKEN\]/)
   expect(notices).toEqual([text])
 })
+
+test('a command that starts meanwhile does not swallow the warning for another', async () => {
+  const space = workspace(files)
+  const { call } = toolsOf(space)
+  const command = "printf '[%s API_TOKEN]' secret > src/client.js; until [ -e go ]; do sleep 0.02; done"
+  const first = call('run_command', { command })
+  await expect.poll(() => space.read('src/client.js')).toBe('[secret API_TOKEN]')
+  await call('run_command', { command: 'touch go' })
+  expect((await first).text).toMatch(/^src\/client\.js now holds/)
+})
