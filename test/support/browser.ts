@@ -1,71 +1,34 @@
 import { once } from 'node:events'
-import { existsSync, readFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { createRequire } from 'node:module'
-import { delimiter, join } from 'node:path'
-import { chromium } from 'playwright-core'
+import { join } from 'node:path'
 import { expect, onTestFinished } from 'vitest'
+import { borrowProfile } from './chromium.ts'
 import { startCofre } from './cli.ts'
 import { startModel } from './model-server.ts'
 
-/** The headless shell comes first: it opens a page with a third of the work. */
-const NAMES = [
-  'chromium-headless-shell',
-  'chromium',
-  'chromium-browser',
-  'google-chrome',
-  'google-chrome-stable',
-  'microsoft-edge',
-]
-
-function findChromium() {
-  const folders = process.env.PATH.split(delimiter)
-  const paths = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)))
-  const found = [...paths, '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'].find(existsSync)
-  if (!found) throw new Error(`The browser tests need one of these on PATH: ${NAMES.join(', ')}.`)
-  return found
-}
-
-let launched
-
-/** The one Chromium of this process, which ends with it. It can reach nothing but this machine. */
-export const browser = () =>
-  (launched ??= chromium.launch({
-    executablePath: findChromium(),
-    args: [
-      '--disable-background-networking',
-      // A page lives for seconds, which is too short to repay V8's optimising compilers and small first heap.
-      '--js-flags=--max-opt=1 --min-semi-space-size=32 --single-threaded-gc',
-      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost',
-    ],
-  }))
-
-/** A page in a fresh profile. An uncaught error, a console error or a CSP violation fails the test. */
+/** A page in an empty profile. An uncaught error, a console error or a CSP violation fails the test. */
 export async function newPage({ locale = 'en-US', theme = 'light', size = [1280, 800], scale = 1 } = {}) {
-  const context = await (
-    await browser()
-  ).newContext({
-    locale,
-    colorScheme: theme,
-    viewport: { width: size[0], height: size[1] },
-    deviceScaleFactor: scale,
-    reducedMotion: 'reduce',
-    permissions: ['clipboard-read', 'clipboard-write'],
-  })
-  context.setDefaultTimeout(30_000)
+  const { context, giveBack } = await borrowProfile(locale, scale)
   const problems = []
-  context.on('weberror', (failure) => problems.push(failure.error().stack))
-  context.on('console', (message) => {
+  const onError = (failure) => problems.push(failure.error().stack)
+  function onMessage(message) {
     // Chromium logs every failed API request, though the app shows those to the user.
     const fromApi =
       message.text().startsWith('Failed to load resource') && message.location().url.includes('/api/')
     if (message.type() === 'error' && !fromApi) problems.push(message.text())
-  })
+  }
+  context.on('weberror', onError).on('console', onMessage)
   onTestFinished(async () => {
-    await context.close()
+    await giveBack()
+    context.off('weberror', onError).off('console', onMessage)
     expect(problems).toEqual([])
   })
-  return context.newPage()
+  const page = await context.newPage()
+  await page.setViewportSize({ width: size[0], height: size[1] })
+  await page.emulateMedia({ colorScheme: theme })
+  return page
 }
 
 /** An `OLLAMA_HOST` with nothing behind it, so that a test never finds a real Ollama. */

@@ -2,7 +2,7 @@ import { generateKeyPairSync } from 'node:crypto'
 import { parseEnv } from 'node:util'
 import { expect, onTestFinished, test } from 'vitest'
 import { serveCard } from '../../desktop/api/card-page/server.ts'
-import { browser } from '../support/browser.ts'
+import { browser } from '../support/chromium.ts'
 import { openSession } from '../support/session.ts'
 
 test("a private key that is pasted into an editor's card page keeps its line breaks", async () => {
