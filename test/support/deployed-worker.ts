@@ -19,6 +19,9 @@ export const DAY = 24 * 60 * MINUTE
 /** The worker under test keeps every other address. */
 const D1_HOST = 'd1.test'
 
+/** On a busy machine, a server closes an idle connection just as the next request takes it. */
+const ONE_REQUEST = { connection: 'close' }
+
 async function migrate(batch, seed) {
   for (const file of readdirSync(join(built, 'migrations')).sort()) {
     const statements = readFileSync(join(built, 'migrations', file), 'utf8').split(/\n\s*\n/)
@@ -97,7 +100,11 @@ export async function startDeployedWorker({
   /** Runs statements, each `[sql, ...values]`, in one transaction, and gives the rows of each. */
   async function batch(statements) {
     const body = JSON.stringify(statements)
-    const response = await miniflare.dispatchFetch(`http://${D1_HOST}/`, { method: 'POST', body })
+    const response = await miniflare.dispatchFetch(`http://${D1_HOST}/`, {
+      method: 'POST',
+      headers: ONE_REQUEST,
+      body,
+    })
     if (!response.ok) throw new Error(await response.text())
     return response.json()
   }
@@ -118,8 +125,7 @@ export async function startDeployedWorker({
     const response = await fetch(url + path, {
       method,
       headers: {
-        // On a busy machine, workerd closes an idle connection just as the next request takes it.
-        ...(!keepAlive && { connection: 'close' }),
+        ...(!keepAlive && ONE_REQUEST),
         ...(token && { authorization: `Bearer ${token}` }),
         ...(body && { 'content-type': 'application/json' }),
       },
@@ -151,7 +157,7 @@ export async function startDeployedWorker({
     /** Runs the scheduled job as if this much time had passed. */
     async runJob(later = 0) {
       const trigger = `${url}/cdn-cgi/local/scheduled?format=json&time=${Date.now() + later}`
-      return (await miniflare.dispatchFetch(trigger)).json()
+      return (await miniflare.dispatchFetch(trigger, { headers: ONE_REQUEST })).json()
     },
     async close() {
       signIn.close().closeAllConnections()

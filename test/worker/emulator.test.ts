@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { fetch as forward } from 'miniflare'
+import { Agent } from 'undici'
 import { expect, onTestFinished, test } from 'vitest'
 import { Identity } from '../../desktop/core/platform/identity.ts'
 import { LOCAL_ADMIN } from '../../desktop/core/platform/local/protocol.ts'
@@ -7,6 +8,9 @@ import { DAY, startDeployedWorker } from '../support/deployed-worker.ts'
 import { sharedPlatform } from '../support/platform.ts'
 
 const platform = sharedPlatform()
+
+/** No connection is kept: on a busy machine, the emulator closes an idle one just as a request takes it. */
+const dispatcher = new Agent({ pipelining: 0 })
 
 /** A second worker in local mode on the platform's emulator, since the platform's own job keeps real time. */
 async function startLocalWorker({ emulatorUrl, projectId, tenantId }) {
@@ -22,7 +26,9 @@ async function startLocalWorker({ emulatorUrl, projectId, tenantId }) {
     options: {
       serviceBindings: { LOCAL_PLATFORM: () => new Response() },
       outboundService: (request) =>
-        request.url.startsWith(`${emulatorUrl}/`) ? forward(request) : new Response(null, { status: 502 }),
+        request.url.startsWith(`${emulatorUrl}/`)
+          ? forward(request, { dispatcher })
+          : new Response(null, { status: 502 }),
     },
   })
   onTestFinished(worker.close)
