@@ -42,10 +42,10 @@ test('one platform serves every process of a data folder, and ends after the las
   expect((await cofre(space, ['auth', 'setup'])).stderr).not.toContain('Starting')
   expect(await answers(`${first.url}/health`)).toBe(true)
 
-  // The next one asks just as the last lets go.
-  const next = space.open().cofre
+  // The next one asks just as the last lets go: the platform gives up its socket first, and its ports later.
   const closing = bystander.close()
-  await new Promise((resolve) => setTimeout(resolve, 5))
+  await expect.poll(() => existsSync(join(space.data, 'local-platform/socket')), { interval: 1 }).toBe(false)
+  const next = space.open().cofre
   expect(await next.platform.local.start()).toBe(first.url)
   await closing
   expect(await answers(`${first.url}/health`)).toBe(true)
