@@ -1,7 +1,7 @@
 // Runs the commands that it is given in the current folder's sandbox, as a user who is not root.
 import { execFileSync } from 'node:child_process'
 import { dirname } from 'node:path'
-import { Cofre } from '../../desktop/core/cofre.ts'
+import { Cofre } from './load-core.js'
 
 const NOBODY = 65534
 

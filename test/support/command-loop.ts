@@ -1,5 +1,5 @@
 // Runs the commands that it is given in the current folder's sandbox, over and over, until it is ended.
-import { Cofre } from '../../desktop/core/cofre.ts'
+import { Cofre } from './load-core.js'
 
 const cofre = new Cofre(process.env)
 const ending = new AbortController()

@@ -1,7 +1,9 @@
 // Run with the project on a small disk of its own: fills it, tries each write, and prints what is left.
 import { linkSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { Cofre } from '../../desktop/core/cofre.ts'
-import { toolsOf } from './file-tools.ts'
+import { Cofre } from './load-core.js'
+
+// Imported late, so that it comes from the compile cache too.
+const { toolsOf } = await import('./file-tools.ts')
 
 const { files, links, tools = [], values = [], freeBytes } = JSON.parse(readFileSync(0, 'utf8'))
 for (const [path, text] of Object.entries(files)) writeFileSync(path, text)
