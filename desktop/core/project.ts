@@ -117,6 +117,7 @@ export class Project implements Place {
     if (signal.aborted) return
     this.#prepared ??= Promise.allSettled([
       this.permissions.prepare(),
+      this.secrets.prepare(),
       this.sandbox.prepare(),
       this.checkpoints.prepare(signal),
       this.files.prepare(signal),

@@ -60,6 +60,7 @@ async function compare() {
     const read = await measure(agent, real, reads(agent))
     const look = await measure(agent, real, commands(agent, LOOK, 11))
     const work = await measure(agent, real, commands(agent, WORK))
+    const afterThought = await measure(agent, real, commands(agent, WORK, 1), { thinkMs: 1000 })
     return {
       'start to first request (ms)': read.start,
       'file-read step (ms)': median(read.steps),
@@ -67,6 +68,7 @@ async function compare() {
       'command that writes, mean with the first (ms)': mean(work.steps),
       'command that writes, median (ms)': median(work.steps),
       'first command (ms)': work.steps[0],
+      'first command, after a reply that took 1 s (ms)': afterThought.steps[0],
       'peak memory, reads (MiB)': read.memory,
       'peak memory, commands (MiB)': work.memory,
     }

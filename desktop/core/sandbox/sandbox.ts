@@ -24,7 +24,8 @@ export class Sandbox {
   /** Does ahead of time what the first command would wait for. It changes nothing in the project. */
   async prepare(): Promise<void> {
     const { parts } = await this.#load()
-    await parts.machine()
+    const [pipe] = await Promise.all([parts.scratch.pipe(), parts.machine()])
+    pipe.release()
   }
 
   /** Waits while a save is under way. Throws, naming what to install, where there is no sandbox. */

@@ -49,6 +49,12 @@ export class ProjectSecrets {
     return this.#parts.learner.refresh()
   }
 
+  /** Builds ahead of time the stand-ins, and the tables that the scrubber needs for a stream. */
+  async prepare(): Promise<void> {
+    for (const file of await this.#parts.files.current()) if (file.kind === 'dotenv') this.standIn(file)
+    this.scrubber.stream().push('.')
+  }
+
   /** What the user should know, as of the last refresh: a secret in git history, say. */
   warnings(): Localized[] {
     return this.#parts.learner.warnings()

@@ -4,6 +4,7 @@ import { once } from 'node:events'
 import { readdirSync, readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { buffer, text } from 'node:stream/consumers'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { chunk } from '../../support/model-server.ts'
 
 function asChatCompletion(call, id) {
@@ -44,8 +45,14 @@ function peakMemory(pid) {
  * Plays `steps`, each `{ call, expect }`. A step's time runs from the model's reply to the whole of the
  * next request, which must hold `expect`: an agent gets no credit for failing quickly. With `events`,
  * Cofre's are read too, and `own` has each step's time up to its result: all but sending the history.
+ * The model replies at once, or after `thinkMs`.
  */
-export async function measure(contender, { project, home, node }, steps, { events = false } = {}) {
+export async function measure(
+  contender,
+  { project, home, node },
+  steps,
+  { events = false, thinkMs = 0 } = {},
+) {
   const times = []
   const own = []
   const replied = []
@@ -62,6 +69,7 @@ export async function measure(contender, { project, home, node }, steps, { event
     if (at === steps.length) memory = peakMemory(child.pid)
     const format = request.url.endsWith('responses') ? asResponse : asChatCompletion
     const reply = format(steps[at]?.call, `call_${at}`)
+    if (thinkMs) await sleep(thinkMs)
     since = replied[at] = performance.now()
     response.writeHead(200, { 'content-type': 'text/event-stream' }).end(reply)
   })
