@@ -34,9 +34,11 @@ test('adding a command never makes a line less strict', async () => {
   const lines = CASES.map(({ command }) => command).filter((line) => !/#|<<|&$|\.\.(?:\/|$| )/.test(line))
   const line = fc.constantFrom(...lines)
   const joiner = fc.constantFrom('; ', ' && ', ' || ', ' | ', '\n', ' & ')
+  const alone = new Map()
+  for (const command of lines) alone.set(command, await rank(command))
   await fc.assert(
     fc.asyncProperty(line, joiner, line, joiner, line, async (a, first, b, second, c) => {
-      const parts = Math.max(await rank(a), await rank(b), await rank(c))
+      const parts = Math.max(alone.get(a), alone.get(b), alone.get(c))
       expect(await rank(a + first + b + second + c)).toBeGreaterThanOrEqual(parts)
     }),
     { seed: 7, numRuns: 1000 },
