@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { createInterface } from 'node:readline'
 import { onPath, step } from './programs.js'
@@ -8,6 +9,7 @@ const PROGRAMS = {
   bubblewrap: ['bwrap'],
   socat: ['socat'],
   chromium: ['chromium', 'chromium-browser', 'google-chrome'],
+  'chromium-headless-shell': ['chromium-headless-shell'],
   'git-lfs': ['git-lfs'],
   curl: ['curl'],
   python3: ['python3'],
@@ -50,6 +52,8 @@ async function asRoot(missing) {
   const allowed = onPath('sudo') && (await confirm(`Cofre needs ${missing.join(', ')}. Install with sudo?`))
   return allowed ? ['sudo', 'env'] : undefined
 }
+
+export const aptOffers = (name) => spawnSync('apt-cache', ['show', name], { stdio: 'ignore' }).status === 0
 
 /** Installs what is missing where that is allowed, or says how. Returns whether all are there. */
 export async function ensureSystemPackages(names) {

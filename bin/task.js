@@ -7,7 +7,7 @@ import { withNode } from './programs.js'
 import { relaunch } from './relaunch.cjs'
 import { fetchRuff } from './ruff.js'
 import { refuseWindows, root } from './runtime.cjs'
-import { ensureSystemPackages } from './system-packages.js'
+import { aptOffers, ensureSystemPackages } from './system-packages.js'
 
 function run(node, [program, ...args]) {
   const { status, error } = spawnSync(program, args, { cwd: root, stdio: 'inherit', env: withNode(node) })
@@ -37,6 +37,8 @@ const tasks = {
     const tools = ['git', 'git-lfs', 'bubblewrap', 'socat', 'chromium', 'curl', 'python3', 'openssl', 'mypy']
     const databases = ['postgresql', 'redis-server', 'mariadb-server']
     if (!(await ensureSystemPackages([...tools, ...databases]))) process.exit(1)
+    // Pages take a third of the processor time in it. Where it is not to be had, tests use Chromium itself.
+    await ensureSystemPackages(['chromium-headless-shell'].filter(aptOffers))
     fetchRuff()
     prepareCheckout(node)
     run(node, command)
