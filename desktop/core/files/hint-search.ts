@@ -8,6 +8,7 @@ const MIN_PER_RIPGREP = 2000
 /** Keeps a command line within the system's limit. */
 const MAX_PER_RIPGREP = 5000
 const FILES_PER_TURN = 200
+const OTHER_CORES = availableParallelism() - 1
 
 interface Query {
   root: string
@@ -25,7 +26,7 @@ export class HintSearch {
   readonly #query: Query
   readonly #waiting: string[] = []
   readonly #results: Promise<string[]>[] = []
-  #freeCores = availableParallelism() - 1
+  #freeCores = OTHER_CORES
 
   constructor(query: Query) {
     this.#query = query

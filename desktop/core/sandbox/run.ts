@@ -41,9 +41,9 @@ export async function startRun(
       request.onOutput(text)
     })
     request.connect?.(process.channel)
-    const running = await supervise(parts, request, { prepared, process, lock, tail: () => tail })
+    const running = supervise(parts, request, { prepared, process, lock, tail: () => tail })
     if (process.helper && !request.lasting) parts.spares.build(writes, plan, build)
-    return running
+    return await running
   } catch (error) {
     process?.kill()
     await process?.exited
