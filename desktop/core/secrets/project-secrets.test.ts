@@ -238,6 +238,23 @@ CORS_ORIGIN=*\nOPENAI_MODEL=gpt-4o-mini\nLOG_FORMAT=combined\nAPI_PREFIX=/api/v1
     expect(fake).not.toMatch(new RegExp(`winter|${canary(1)}`))
   })
 
+  test('keeps the quotes and exports that decide what other loaders and shells read', async () => {
+    const settings = [
+      'MAIL_FROM_NAME="${APP_NAME}"',
+      'ASSET_URL=${APP_URL}/assets',
+      "PATTERN='${NOT_EXPANDED}'",
+      `TITLE="Ana's shop"`,
+      'export STAGE=dev',
+    ]
+    const url = `export DB="postgres://shop:${canary(1)}@\${DB_HOST}/shop"`
+    const lines = standIn(await refreshed(workspace({ '.env': [...settings, url].join('\n') }))).split('\n')
+    expect(lines).toEqual([
+      ...settings,
+      expect.stringMatching(/^export DB="postgres:\/\/shop:STANDIN\w+@\$\{DB_HOST\}\/shop"$/),
+      '',
+    ])
+  })
+
   test('is not needed for public values and prose, but is for a secret in a comment', async () => {
     expect(standIn(await refreshed(workspace({ '.env': '# Shared settings\nPORT=1\n' })))).toBeUndefined()
     expect(standIn(await refreshed(workspace({ '.env': `PORT=1 # ${canary(1)}\n` })))).toBe('PORT=1\n')

@@ -2,7 +2,7 @@ import { basename } from 'node:path'
 import type { SensitiveFile } from '../../files/file-index.ts'
 import { MAX_READ_BYTES } from '../../files/read-start.ts'
 import { entriesOf, remainderOf, type Entry } from '../dotenv/entries.ts'
-import { spell } from '../dotenv/spelling.ts'
+import { spell, spellingsOf } from '../dotenv/spelling.ts'
 import type { Scrubber } from '../scrubber.ts'
 import { isSettingsFile, type Marks } from '../sources/files.ts'
 import { isPlausibleName, PROVISIONED_NAMES, saysSecret } from '../values/names.ts'
@@ -40,7 +40,17 @@ export function standInFor(
   const values = named.map((entry) => valueFor(entry, context))
   const allPublic = named.length === entries.length && named.every(({ value }, at) => value === values[at])
   if (allPublic && complete && !mayHoldSecret(remainderOf(text, entries))) return undefined
-  return named.map(({ name }, at) => `${name}=${spell(values[at]!)}\n`).join('')
+  return named.map((entry, at) => lineFor(text, entry, values[at]!)).join('')
+}
+
+/** Keeps an entry's `export` and its quotes: PHP, Ruby and shells do not expand `${NAME}` in single ones. */
+function lineFor(text: string, entry: Entry, value: string): string {
+  const lead = /^\s*export\s+[\w.-]/.test(text.slice(entry.start, entry.valueStart)) ? 'export ' : ''
+  const written = text.slice(entry.valueStart, entry.end)
+  const quote = /^["'`]/.exec(written)?.[0] ?? ''
+  const isUnchanged = written === quote + value + quote
+  const spelling = isUnchanged ? written : spellingsOf(value, value.includes('${') ? quote : undefined)[0]
+  return `${lead}${entry.name}=${spelling ?? ''}\n`
 }
 
 /** Whether this entry reaches commands unchanged. A public name may repeat a secret one's value. */
