@@ -32,6 +32,9 @@ export const isReference = (value: string): boolean => /^\$\{[A-Za-z_]\w*\}$/.te
 /** With no folder, `my.secret.key` may as well be a password. */
 const KEY_FILE = /^(?:[\w~.-]*\/)*[\w.-]+\.(?:json|pem|p8|p12|pfx|jks)$|^(?:[\w~.-]*\/)+[\w.-]+\.key$/
 const DURATION = /^\d{1,10}(?:\.\d+)? ?(?:ms|[smhdw]|(?:second|minute|hour|day)s?)$/
+/** `15 min`, `2 weeks`, `1h30m`, `PT15M` and `00:15:00`. */
+const OTHER_DURATION =
+  /^(?:\d{1,4} ?(?:y|(?:sec|min|hr|week|month|year)s?)|(?:\d{1,3}[dhms]){2,4}|P(?=.)(?:\d{1,3}[YMWD])*(?:T(?:\d{1,4}[HMS])+)?|\d\d:\d\d:\d\d)$/
 const LOGIN_METHOD = /^(?:plain|login|basic|digest|bearer|jwt|oauth2?|oidc|ldap|session)$/i
 /** Stripe's names for what a shop sells. They open nothing, and a lent key is of no use with a stand-in for one. */
 const CATALOGUE_IDS = /^(?:(?:price|prod|plan|txr|shr|bpc)_[A-Za-z0-9]{14,24}(?:, ?|$))+$/
@@ -40,7 +43,9 @@ const CATALOGUE_IDS = /^(?:(?:price|prod|plan|txr|shr|bpc)_[A-Za-z0-9]{14,24}(?:
 function isMeasure(name: string, value: string): boolean {
   if (DURATION.test(value)) return saysMeasure(name) || (value.length <= 5 && !saysPassword(name))
   // `ONE_TIME_PIN` and `EXCHANGE_RATE_API_KEY` have a measure's word, and name the credential itself.
-  const digits = /(?:PASSWORD|PASS|PWD|PIN|SECRET|KEY|CODE|SALT|PEPPER|SEED)$/i.test(name) ? 2 : 10
+  const isItself = /(?:PASSWORD|PASS|PWD|PIN|SECRET|KEY|CODE|SALT|PEPPER|SEED)$/i.test(name)
+  if (OTHER_DURATION.test(value)) return saysMeasure(name) && !isItself
+  const digits = isItself ? 2 : 10
   return saysMeasure(name) && /^\d+(?:\.\d+)?$/.test(value) && value.split('.')[0]!.length <= digits
 }
 

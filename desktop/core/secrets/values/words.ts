@@ -32,7 +32,7 @@ const PLAIN_CHARACTERS = /^[\p{L}\p{M}\p{N}\p{Pd}\p{Pi}\p{Pf}\p{So}\s_.,:;/\\*+=
 /** Names of technology that end in a number, or have several. */
 const TECHNOLOGIES = anyWord(`
   argon oauth sqlite mysql postgres postgresql redis mongo python latin psycopg jinja chacha blake llama gemma
-  pbkdf pkcs curve ed secp prime utf log mp`)
+  pbkdf pkcs curve ed secp prime utf log mp tlsv sslv`)
 const TECHNICAL = new RegExp(inOrder(/^/, TECHNOLOGIES, /\d+[a-z]{0,2}\d?$/), 'i')
 
 const isOneCase = (letters: string): boolean => /^(?:[A-Z]?[a-z]*|[A-Z]+)$/.test(letters)
