@@ -1,6 +1,6 @@
 // Passwords that have no credential's name beside them, so that only their place tells.
 import { anyOf } from '../../files/patterns.ts'
-import { isGeneratedPassword } from '../values/generated.ts'
+import { isGenerated, isGeneratedPassword } from '../values/generated.ts'
 import { loginsIn, URLS } from '../values/logins.ts'
 import { EXPRESSION, type Setting, TEMPLATE } from './setting.ts'
 
@@ -41,8 +41,20 @@ const inUrls = (text: string): Setting[] =>
       })),
   )
 
+const MCP_SERVERS = /\bmcp_?servers\b/i
+const SERVER_URL = /\b(?:url|serverUrl|httpUrl)"?\s*[:=]\s*"(https?:\/\/[^\s"]+)/dg
+
+/** A hosted MCP server often has its user's token in its path. Elsewhere such a part of a URL is mostly an id. */
+const inMcpServers = (text: string): Setting[] =>
+  [...text.matchAll(SERVER_URL)].flatMap(({ 1: url = '', indices }) =>
+    loginsIn(url)
+      .filter(({ value }) => value.length >= 16 && isGenerated(value))
+      .map(({ start, value }) => ({ name: 'MCP_TOKEN', start: indices![1]![0] + start, value, sure: true })),
+  )
+
 export const passwordsByPlace = (text: string): Setting[] => [
   ...inCalls(text),
   ...(text.includes('BUNDLE_') ? inBundlerConfig(text) : []),
+  ...(MCP_SERVERS.test(text) ? inMcpServers(text) : []),
   ...(text.includes('@') ? inUrls(text) : []),
 ]

@@ -17,7 +17,7 @@ const SKIPPED = new RegExp(anyOf(inOrder(/\./, anyOf(MEDIA, ARCHIVES, GENERATED)
 
 const SETTINGS_TYPES = anyWord(`
   json[c5]? ya?ml toml ini cfg cnf conf config properties tf tfvars tfstate tfbackend hcl neon edn xcconfig mk
-  xml plist pubxml sh bash zsh fish ps1 bat cmd`)
+  xml plist pubxml sh bash zsh fish ps1 bat cmd service cron http rest bicepparam`)
 /** As in `app.yml.bak` and `Makefile.local`. */
 const ANY_SUFFIX = /(?:[.~][\w~.-]*)?$/
 const SETTINGS = new RegExp(inOrder(/\./, SETTINGS_TYPES, ANY_SUFFIX))
@@ -29,13 +29,16 @@ const TOOL_FILE = new RegExp(anyOf(inOrder(/(?:^|\.)/, TOOLS, /file/, ANY_SUFFIX
 /** `.s3cfg`, `.terraformrc`, `kubeconfig`, `.docker/config`. */
 const SETTINGS_WITHOUT_TYPE =
   /^\.?[\w-]*(?:rc|cfg|conf|config|credentials|creds|profile|env|vars)(?:\.local)?$/
+/** Settings under a name of their own, and notes that are named for what they hold. */
+const SETTINGS_BY_NAME =
+  /^(?:\.htaccess|\.boto|crontab|(?:config|settings|credentials|creds|passwords?)\.txt)$/
 /** `env.production`, `.Renviron`, and Ansible's inventories and variables. */
 const SETTINGS_PATH = /(?:^|\/)(?:\.?r?env(?:iron|[._-][\w.-]+)|inventory|hosts|(?:group|host)_vars\/.+)$/
 const PROSE = /\.(?:md|rst|adoc|po|snap)$/
-const CONFIG_CODE = /\.(?:php|py|rb|[cm]?[jt]s|exs|lua)(?:~|\.(?:bak|old|orig|save))?$/
+const CONFIG_CODE = /\.(?:php|py|r[bu]?|[cm]?[jt]s|exs|lua|dart|h|gradle)(?:~|\.(?:bak|old|orig|save))?$/
 const CONFIG_WORDS = anyWord(`
   env environment creds local dev prod production staging db database connect connection conexao constants
-  salts? parameters firebase passwords?`)
+  salts? parameters firebase passwords? knexfile [aw]sgi signing`)
 const CONFIG_NAME = new RegExp(
   anyOf(/conf(?:ig|[^a-z])|settings|credential/, inOrder(/(?:^|[^a-z])/, CONFIG_WORDS, /[^a-z]/)),
 )
@@ -57,6 +60,7 @@ export function fileType(spelled: string): FileType {
   const isScript = /\.(?:sh|bash|zsh|ps1)$/.test(name)
   if (!isScript && (isSourceName(name) || PROSE.test(name))) return 'source'
   const isSettings =
-    [SETTINGS, SETTINGS_WITHOUT_TYPE, TOOL_FILE].some((names) => names.test(name)) || SETTINGS_PATH.test(path)
+    [SETTINGS, SETTINGS_WITHOUT_TYPE, SETTINGS_BY_NAME, TOOL_FILE].some((names) => names.test(name)) ||
+    SETTINGS_PATH.test(path)
   return isSettings ? 'settings' : 'other'
 }

@@ -83,6 +83,44 @@ test('ordinary files stay ordinary', async () => {
   expect(await listed(space.open().project.files)).toEqual([])
 })
 
+describe('a build file', () => {
+  const hash = canary(3, 40, '0123456789abcdef')
+
+  test.for([
+    ['Dockerfile', `ENV GPG_KEY ${hash.toUpperCase()}`],
+    ['Dockerfile', `RUN apt-key adv --recv-key ${hash.slice(0, 16)}`],
+    ['Dockerfile', `ARG KEY_FINGERPRINT=${hash}\nARG SECRETS_CLI_COMMIT=${hash}`],
+    ['Dockerfile', `FROM ghcr.io/acme/auth:${hash}`],
+    ['app.yaml', `annotations:\n  checksum/secret: ${hash}`],
+    ['values.yaml', 'existingSecret: db-creds-7h2k9m4t5b'],
+    ['Makefile', 'auth: proto/v1/authV1pb'],
+  ])('%s has no secret in %j', ([path, text]) => {
+    expect(secretsInSettings(path, text)).toEqual([])
+  })
+
+  test.for([
+    ['Dockerfile', 'ENV GPG_KEY ', value],
+    ['Dockerfile', 'ENV GPG_KEY_PASSPHRASE ', hash],
+    ['app.yaml', 'shop/password: ', hash],
+    ['app.yaml', 'image: acme/shop\ntoken:', hash],
+    ['values.yaml', 'existingSecret: ', value],
+    ['Makefile', 'deploy:\n\tcurl -H "X-Api-Key: ', value],
+  ])('%s has one after %j', ([path, lead, secret]) => {
+    expect(secretsInSettings(path, lead + secret).map((found) => found.value)).toEqual([secret])
+  })
+
+  test.for(['Makefile', 'justfile', 'rules.mk'])('%s keeps its rules beside a secret', (path) => {
+    const text = `API_TOKEN := ${value}\nseed: migrate\nreset-password: build\n`
+    expect(secretsInSettings(path, text).map((found) => found.value)).toEqual([value])
+  })
+})
+
+test('a token in the address of an MCP server is a secret', () => {
+  const text = `{"mcpServers": {"shop": {"url": "https://mcp.example.com/s/${value}/mcp"}}}`
+  expect(secretsInSettings('.mcp.json', text).map((found) => found.value)).toEqual([value])
+  expect(secretsInSettings('links.json', text.replace('mcpServers', 'pages'))).toEqual([])
+})
+
 describe('a Kubernetes Secret', () => {
   const url = btoa(`postgres://shop:${value}@db/shop`)
   const raw = Buffer.from(canary(2, 64, '0123456789abcdef'), 'hex').toString('base64')

@@ -6,6 +6,7 @@ import { loginsIn } from '../values/logins.ts'
 import { describesSetup, isPlausibleName, namesLookupKey, saysPassword, saysSecret } from '../values/names.ts'
 import { isBoolean, isNothing, isPlaceholder } from '../values/plain.ts'
 import { isUrl } from '../values/url.ts'
+import { isPointer, isTarget } from './build-files.ts'
 import { passwordsByPlace } from './by-place.ts'
 import { fileType } from './file-types.ts'
 import { secretsInKubernetes } from './kubernetes.ts'
@@ -14,16 +15,19 @@ import { EXPRESSION, type Setting, TEMPLATE } from './setting.ts'
 /** Part of every credential's name. Looking for these first passes over most of a file. */
 const NAME_PART = anyWord(String.raw`
   pass pw ps[kw] pin\b pat\b jwt service_?role segredo contrasena clave kennwort secret token key salt pepper
-  auth cred senha chave seed mnemonic private hmac bearer webhook dsn result`)
+  auth cred senha chave seed mnemonic private hmac bearer webhook dsn result wachtwoord contrasenia parola haslo
+  sifre losenord salasana`)
 /** From that part to the end of the name. */
 const HINT = new RegExp(inOrder(NAME_PART, /[\w.-]{0,60}/), 'gi')
 const ASSIGNS = [
   // `name: X` then `value: …`, `<add key="X" value="…">`, `"X": { "value": … }` and a Terraform variable.
-  /["']?[\s,:{]+(?:type\s*=\s*\w+\s+)?["']?(?:value|default)["']?\s*[:=]\s*|<\/key>\s*<string>/,
-  // `X = …`, `X: str = …`, `"X": …`, `'X' => …`, and YAML's folded text.
-  /\\?["']?\]?[ \t]*(?::[ \t]*\w+[ \t]*=|=>|:=|=|:)[ \t]*(?:[>|][+-]?\s+)?/,
+  /["']?[\s,:{]+(?:type\s*=\s*\w+\s+)?["']?(?:value|default|ParameterValue)["']?\s*[:=]\s*|<\/key>\s*<string>/,
+  // `X = …`, `X: str = …`, `"X": …`, `'X' => …`, YAML's folded text, and `X=\"…\"` inside a string.
+  /\\?["']?\]?[ \t]*(?::[ \t]*\w+[ \t]*=|=>|:=|=|:)[ \t]*(?:[>|][+-]?\s+|\\")?/,
   // `<X>…`, `<entry key="X">…`, and `define('X', …)`.
   /["']?>|["']\s*,\s*(?=["'])/,
+  // Ruby's `set :x, "…"` and Erlang's `{x, "…"}`.
+  /(?<=[\s({]:\w{1,60}|\{\w{1,60}),[ \t]*(?:<<)?(?=")/,
 ]
 const VALUE = /[rb]?"((?:\\.|[^"\\\n])*)"|[rb]?'((?:\\.|[^'\\\n])*)'|([^\s"'`<]{1,4096})/
 /** The first group is set where only a space stands between them, as in `--token …`. */
@@ -34,8 +38,8 @@ const AFTER_NAME = new RegExp(inOrder(anyOf(...ASSIGNS, /([ \t]+)/), anyOf(VALUE
  */
 const FURTHER_ON = new RegExp(
   inOrder(
-    /["']?[)\]]?\s*(?::[ \t]*[\w.[\]| ]{1,40}=|=>|[:?]?=|\|\||\?[?:]|[:>{]|or\b)/,
-    /\s*(?:[\w.]*\(\s*|!!str\s+)?/,
+    /["']?[)\]]?\s*(?::[ \t]*[\w.[\]| ]{1,40}=|=>|[:?]?=|\|\|=?|\?[?:]|<-|[:>{]|or\b)/,
+    /\s*(?:[\w.]*\(\s*|!!str\s+|- +|<<[-~]?[A-Z]+\s+)?/,
     /(?:[rb]?("""|'''|["'`])\s*(\S{1,4096}?)\s*\1|(?<=\s)([\w+/-]{1,4096}=*)[ \t]*$)/,
   ),
   'dmy',
@@ -124,6 +128,7 @@ function namedIn(path: string, text: string): Setting[] {
     // Terraform keeps a generated password under `result`.
     const name = label === 'RESULT' && path.includes('.tfstate') ? 'RANDOM_PASSWORD' : label
     const end = index + hint.length
+    if (isTarget(path, text, index - lead.length, end)) return []
     const mayHold = isCredentialName(name) || /(?:WEBHOOK(?:_URL)?|DSN)$/.test(name)
     if (mayHold || GROUP.test(name)) left--
     const beside = mayHold ? valueAfter(text, end, name, quotedOnly) : []
@@ -140,7 +145,8 @@ export function secretsInSettings(path: string, text: string): Setting[] {
     value: text.slice(start, end),
     sure: true,
   }))
-  const found = [...namedIn(path, text), ...shapes, ...passwordsByPlace(text), ...secretsInKubernetes(text)]
+  const named = namedIn(path, text).filter((setting) => !isPointer(text, setting))
+  const found = [...named, ...shapes, ...passwordsByPlace(text), ...secretsInKubernetes(text)]
   // Firebase hands its client settings to every visitor.
   const isFirebaseClient = /authDomain|mobilesdk_app_id|GOOGLE_APP_ID/.test(text)
   const secrets = found.filter(({ value }) => !(isFirebaseClient && value.startsWith('AIza')))
