@@ -2,7 +2,7 @@ import { realpathSync, statSync } from 'node:fs'
 import type { Run } from './agent/run.ts'
 import type { Toolbox } from './agent/toolbox.ts'
 import { CofreError } from './base/errors.ts'
-import { dataDirOf, type Host, type Place, projectId } from './base/host.ts'
+import { dataDirOf, type Host, isPrivateFolder, type Place, projectId } from './base/host.ts'
 import { Broker } from './broker/broker.ts'
 import { Checkpoints } from './checkpoints/checkpoints.ts'
 import { FileIndex } from './files/file-index.ts'
@@ -114,11 +114,11 @@ export class Project implements Place {
   /** Does, once, what the first command would wait for. That command meets any failure again, and reports it. */
   #prepare(): void {
     const { signal } = this.#closing
-    if (signal.aborted) return
+    if (signal.aborted || isPrivateFolder(this.host, this.root)) return
     this.#prepared ??= Promise.allSettled([
       this.permissions.prepare(),
       this.secrets.prepare(),
-      this.sandbox.prepare(),
+      this.sandbox.prepare(signal),
       this.checkpoints.prepare(signal),
       this.files.prepare(signal),
     ])

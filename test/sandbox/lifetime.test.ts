@@ -1,7 +1,10 @@
-import { existsSync } from 'node:fs'
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { closeSync, existsSync, openSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
-import { runAgent } from '../support/cli.ts'
+import { expect, onTestFinished, test } from 'vitest'
+import { BIN, runAgent } from '../support/cli.ts'
+import { startModel } from '../support/model-server.ts'
 import { canary, commitAll, openSandbox, processesWith, put } from '../support/sandbox.ts'
 import { workspace } from '../support/workspace.ts'
 
@@ -73,4 +76,20 @@ test('long output keeps its head and tail, and a time limit is reported', async 
   expect(result).toMatch(/^first\ny\n[^]*characters left out[^]*The command was stopped/)
   expect(result.length).toBeLessThan(30_000)
   expect(of('evidence')).toContainEqual(expect.objectContaining({ kind: 'hidden', names: ['.env'] }))
+})
+
+test('a file that Cofre was started with open does not reach a command', async () => {
+  const space = workspace()
+  const path = join(space.home, 'private.txt')
+  put(path, SECRET)
+  const model = await startModel([command('cat <&9; cat <&40; echo changed >&40; echo tried')])
+  onTestFinished(model.close)
+  const file = openSync(path, 'a+')
+  const stdio = Array.from({ length: 41 }, (_, fd) => (fd === 9 || fd === 40 ? file : 'ignore'))
+  const options = { cwd: space.project, env: { ...space.env, ...model.env }, stdio }
+  await once(spawn(process.execPath, [BIN, 'run', '--json', '--approve-all', 'Go'], options), 'exit')
+  closeSync(file)
+  expect(model.results()).toEqual([expect.stringMatching(/tried$/)])
+  expect(model.received()).not.toContain(SECRET)
+  expect(readFileSync(path, 'utf8')).toBe(SECRET)
 })

@@ -94,3 +94,14 @@ test('one that was killed is passed over, and none outlasts Cofre', async () => 
   await cofre.close()
   expect(processesWith(space.project)).toEqual([])
 })
+
+test('it is not used once its mount helper has died', async () => {
+  const space = workspace({ '.env': `API_SECRET=${SECRET}\n` })
+  const { sh, spare } = await withSpare(space)
+  const helper = processTree(spare).find((pid) => commandLineOf(pid).includes('$SETNS'))
+  process.kill(helper, 'SIGKILL')
+  await expect.poll(() => commandLineOf(helper), { interval: 10 }).toBe('')
+  const output = await sh('cat .env')
+  expect(output).toMatch(/^API_SECRET=/)
+  expect(output).not.toContain(SECRET)
+})

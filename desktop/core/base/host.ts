@@ -4,7 +4,7 @@ import type { AppEvent } from '../../../shared-schema/app-event.ts'
 import type { Settings } from '../../../shared-schema/settings.ts'
 import { digest } from './digest.ts'
 import type { Emitter } from './emitter.ts'
-import { realPathOf } from './fs.ts'
+import { isInside, realPathOf } from './fs.ts'
 import type { JsonStore } from './json-store.ts'
 import type { Log } from './log.ts'
 
@@ -73,5 +73,9 @@ export const userHome = (host: Host): string => {
   const home = host.env.HOME || homedir()
   return realPathOf(home) ?? home
 }
+
+/** Whether a folder holds the user's home folder, or lies in Cofre's data. No command runs there. */
+export const isPrivateFolder = (host: Host, root: string): boolean =>
+  isInside(root, userHome(host)) || isInside(host.home, root)
 
 export const dataDirOf = (host: Host, root: string): string => join(host.home, 'projects', projectId(root))

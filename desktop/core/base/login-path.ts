@@ -15,13 +15,14 @@ const Remembered = z.object({ version: z.literal(1), key: z.string(), at: z.numb
 
 const userShell = (host: Host): string => [host.env.SHELL ?? '', '/bin/bash'].find(isProgram) ?? '/bin/sh'
 
-function askShell(shell: string, home: string, host: Host): Promise<string> {
+function askShell(shell: string, home: string, host: Host, signal?: AbortSignal): Promise<string> {
   const child = spawn(shell, ['-i', '-l', '-c', 'echo; echo cofre-path; printenv PATH'], {
     cwd: home,
     env: { HOME: home, USER: host.env.USER, SHELL: shell, PATH: SYSTEM_PATH, TERM: 'dumb' },
     // In a session of its own, an interactive shell cannot take over Cofre's terminal.
     detached: true,
     stdio: ['ignore', 'pipe', 'ignore'],
+    signal,
     timeout: TIME_LIMIT_MS,
     killSignal: 'SIGKILL',
   })
@@ -39,7 +40,7 @@ function askShell(shell: string, home: string, host: Host): Promise<string> {
 }
 
 /** A shell with nvm takes half a second to start, so its answer is kept until a startup file changes. */
-async function shellPath(host: Host): Promise<string> {
+async function shellPath(host: Host, signal?: AbortSignal): Promise<string> {
   const home = userHome(host)
   const stats = STARTUP_FILES.flatMap((name) => statOf(realPathOf(join(home, name)) ?? '') ?? [])
   if (!stats.length) return ''
@@ -53,14 +54,14 @@ async function shellPath(host: Host): Promise<string> {
   })
   const known = store.read()
   if (known.key === key && Date.now() - known.at < KEEP_MS) return known.path
-  const path = await askShell(shell, home, host)
+  const path = await askShell(shell, home, host, signal)
   if (path) store.update(() => ({ version: 1, key, at: Date.now(), path }))
   return path
 }
 
 /** The folders of the user's PATH. An app started from the desktop inherits none of the shell's. */
-export async function loginPath(host: Host): Promise<string[]> {
-  const [inherited, login] = [host.env.PATH ?? SYSTEM_PATH, await shellPath(host)]
+export async function loginPath(host: Host, signal?: AbortSignal): Promise<string[]> {
+  const [inherited, login] = [host.env.PATH ?? SYSTEM_PATH, await shellPath(host, signal)]
   // In a terminal the user may have picked another toolchain since logging in.
   const both = host.env.TERM || host.env.SHLVL ? [inherited, login] : [login, inherited]
   return [...new Set(both.join(':').split(':'))].filter((folder) => folder.startsWith('/'))

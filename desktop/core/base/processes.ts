@@ -1,5 +1,8 @@
 // What `/proc` says of processes. Only Linux has it; elsewhere these find nothing.
-import { readdirSync, readFileSync, readlinkSync } from 'node:fs'
+import { constants, readdirSync, readFileSync, readlinkSync, type Stats, statSync } from 'node:fs'
+import { statOf } from './fs.ts'
+
+const O_CLOEXEC = 0o2000000
 
 /** Processes come and go while `/proc` is read. */
 export function orNothing<T>(read: () => T[]): T[] {
@@ -32,6 +35,33 @@ export const descriptorsOf = (pid: number): string[] =>
 /** What a process has open: paths, and names such as `socket:[123]`. */
 export const openFilesOf = (pid: number): string[] =>
   descriptorsOf(pid).flatMap((link) => orNothing(() => [readlinkSync(link)]))
+
+/** Whether a process, or one below it, has one of these files open to read. */
+export function readsAny(root: number, files: Stats[]): boolean {
+  const reads = (link: string) =>
+    // The link's own mode says how the file was opened.
+    (statOf(link)?.mode ?? 0) & constants.S_IRUSR &&
+    orNothing(() => [statSync(link)]).some((open) =>
+      files.some(({ ino, dev }) => open.ino === ino && open.dev === dev),
+    )
+  return files.length > 0 && processTree(root).flatMap(descriptorsOf).some(reads)
+}
+
+/** The descriptors that a child of this process would get unasked. Node leaves those that it got so, from 16 up. */
+export const inheritableDescriptors = (): number[] =>
+  orNothing(() => readdirSync('/proc/self/fdinfo')).flatMap((fd) => {
+    const [info = ''] = orNothing(() => [readFileSync(`/proc/self/fdinfo/${fd}`, 'latin1')])
+    const flags = /^flags:\s*(\d+)/m.exec(info)?.[1]
+    return flags && !(Number.parseInt(flags, 8) & O_CLOEXEC) ? [Number(fd)] : []
+  })
+
+/** The paths that have a mount on them, as a process sees them. */
+export function mountPointsOf(pid: number): Set<string> {
+  const rows = readFileSync(`/proc/${pid}/mountinfo`, 'utf8').split('\n')
+  const unescape = (path = '') =>
+    path.replace(/\\(\d{3})/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 8)))
+  return new Set(rows.map((row) => unescape(row.split(' ', 5)[4])))
+}
 
 /** The state letter, group and start time of a process or thread; undefined once it has ended. */
 export function statusOf(pid: number): { state: string; group: number; started: string } | undefined {

@@ -22,9 +22,9 @@ export class Sandbox {
   }
 
   /** Does ahead of time what the first command would wait for. It changes nothing in the project. */
-  async prepare(): Promise<void> {
+  async prepare(signal: AbortSignal): Promise<void> {
     const { parts } = await this.#load()
-    const [pipe] = await Promise.all([parts.scratch.pipe(), parts.machine()])
+    const [pipe] = await Promise.all([parts.scratch.pipe(), parts.machine(signal)])
     pipe.release()
   }
 

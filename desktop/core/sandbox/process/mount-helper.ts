@@ -1,10 +1,9 @@
-import { constants, readFileSync, type Stats, statSync } from 'node:fs'
+import type { Stats } from 'node:fs'
 import { createInterface } from 'node:readline'
 import { type Duplex, finished } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf } from '../../base/errors.ts'
-import { statOf } from '../../base/fs.ts'
-import { descriptorsOf, orNothing, processTree, statusOf, threadsOf } from '../../base/processes.ts'
+import { mountPointsOf, processTree, readsAny, statusOf, threadsOf } from '../../base/processes.ts'
 import type { Mount } from '../plan.ts'
 
 const PATIENCE_MS = 20_000
@@ -33,6 +32,10 @@ export class MountHelper {
     this.#init = init
   }
 
+  get alive(): boolean {
+    return this.#socket.readable
+  }
+
   async enter(): Promise<void> {
     await this.#call([['enter', this.#init]]).catch((error: unknown) => {
       throw new HelperUnavailable(messageOf(error))
@@ -51,10 +54,7 @@ export class MountHelper {
 
   /** The paths that have a mount on them now. Replacing a file from outside takes its mount away. */
   mountPoints(): Set<string> {
-    const rows = readFileSync(`/proc/${this.#init}/mountinfo`, 'utf8').split('\n')
-    const unescape = (path = '') =>
-      path.replace(/\\(\d{3})/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 8)))
-    return new Set(rows.map((row) => unescape(row.split(' ', 5)[4])))
+    return mountPointsOf(this.#init)
   }
 
   /**
@@ -88,13 +88,7 @@ export class MountHelper {
 
   /** Whether the command has one of these files open to read, which no later mount can undo. */
   readsAny(files: Stats[]): boolean {
-    const reads = (link: string) =>
-      // The link's own mode says how the file was opened.
-      (statOf(link)?.mode ?? 0) & constants.S_IRUSR &&
-      orNothing(() => [statSync(link)]).some((open) =>
-        files.some(({ ino, dev }) => open.ino === ino && open.dev === dev),
-      )
-    return files.length > 0 && processTree(this.#init).flatMap(descriptorsOf).some(reads)
+    return readsAny(this.#init, files)
   }
 
   async #call(requests: (string | number)[][]): Promise<string[]> {

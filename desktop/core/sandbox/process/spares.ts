@@ -9,9 +9,22 @@ const KEEP_MS = 30_000
 
 const keyOf = ({ mounts, pinned, network, cwd }: Plan) => JSON.stringify([mounts, pinned, network, cwd])
 
-/** Whether each mount still shows what a new one would. Replacing a file from outside takes its mount away. */
-function isCurrent({ init, helper }: Launched, plan: Plan): boolean {
-  const points = new Set(orNothing(() => [...(helper?.mountPoints() ?? [])]))
+interface Spare {
+  sandbox: Launched
+  /** Its mount points when it was built. */
+  points: string
+}
+
+const pointsOf = ({ helper }: Launched) => orNothing(() => [...(helper?.mountPoints() ?? [])])
+
+/**
+ * Whether it still shows what a new one would. Replacing a file from outside takes its mount away, and a disk that
+ * is mounted later arrives writable.
+ */
+function isCurrent({ sandbox, points }: Spare, plan: Plan): boolean {
+  const { init, helper } = sandbox
+  const now = pointsOf(sandbox)
+  if (!helper?.alive || now.join('\0') !== points) return false
   const identityOf = (path: string) =>
     orNothing(() => [statSync(path, { bigint: true })]).map(({ dev, ino }) => `${dev}:${ino}`)[0]
   const showsSource = ({ path, as, source = path }: Mount) =>
@@ -19,7 +32,7 @@ function isCurrent({ init, helper }: Launched, plan: Plan): boolean {
     as === 'temporary' ||
     identityOf(`/proc/${init}/root${path}`) === (identityOf(source) ?? '')
   return effectiveMounts(plan).every((mount) =>
-    points.has(mount.path) ? showsSource(mount) : isSystemLink(mount),
+    now.includes(mount.path) ? showsSource(mount) : isSystemLink(mount),
   )
 }
 
@@ -30,14 +43,17 @@ function isCurrent({ init, helper }: Launched, plan: Plan): boolean {
 export class Spares {
   readonly #waiting = new Map<
     boolean,
-    { key: string; built: Promise<Launched | void>; expiry: NodeJS.Timeout }
+    { key: string; built: Promise<Spare | void>; expiry: NodeJS.Timeout }
   >()
 
   build(writes: boolean, plan: Plan, launch: () => Promise<Launched>): void {
     if (this.#waiting.has(writes)) return
     // The command that finds no spare meets the same failure, and reports it.
     const built = launch().then(
-      (spare) => (spare.keepAlive(false), spare),
+      (sandbox) => {
+        sandbox.keepAlive(false)
+        return { sandbox, points: pointsOf(sandbox).join('\0') }
+      },
       () => {},
     )
     const expiry = setTimeout(() => this.take(writes), KEEP_MS).unref()
@@ -51,10 +67,11 @@ export class Spares {
     clearTimeout(waiting?.expiry)
     const spare = await waiting?.built
     if (!spare) return undefined
-    spare.keepAlive(true)
-    if (plan && waiting?.key === keyOf(plan) && isCurrent(spare, plan)) return spare
-    spare.kill()
-    return void (await spare.exited)
+    const { sandbox } = spare
+    sandbox.keepAlive(true)
+    if (plan && waiting?.key === keyOf(plan) && isCurrent(spare, plan)) return sandbox
+    sandbox.kill()
+    return void (await sandbox.exited)
   }
 
   async close(): Promise<void> {

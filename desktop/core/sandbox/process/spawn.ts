@@ -2,9 +2,22 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { closeSync, constants, openSync } from 'node:fs'
 import { Socket } from 'node:net'
+import { inheritableDescriptors } from '../../base/processes.ts'
 import { quote } from '../../base/quote.ts'
 import type { Invocation } from '../plan.ts'
 import type { Backend } from './backend.ts'
+
+let overrides: ('ignore' | number)[] | undefined
+
+/** Descriptors 7 and up. A file that Cofre was started with, as by `flock`, would reach the command through its own. */
+function higherDescriptors(): ('ignore' | number)[] {
+  const inherited = inheritableDescriptors().filter((fd) => fd > 6)
+  if (!inherited.length) return []
+  const nothing = openSync('/dev/null', 'r')
+  return Array.from({ length: Math.max(...inherited) - 6 }, (_, at) =>
+    inherited.includes(at + 7) ? nothing : 'ignore',
+  )
+}
 
 /**
  * Starts a confined program, with an empty environment, and the mount helper beside it. Its output and errors go
@@ -27,7 +40,7 @@ export async function spawnConfined({ file, args }: Invocation, backend: Backend
       env: {},
       // Ctrl-C in a terminal is for Cofre, which then ends the command in good order.
       detached: true,
-      stdio: ['ignore', sink, sink, 'pipe', 'pipe', 'pipe', 'pipe'],
+      stdio: ['ignore', sink, sink, 'pipe', 'pipe', 'pipe', 'pipe', ...(overrides ??= higherDescriptors())],
     })
     await once(child, 'spawn')
     const sockets = child.stdio.filter(Boolean) as [Socket, Socket, Socket, Socket]

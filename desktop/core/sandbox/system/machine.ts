@@ -34,10 +34,15 @@ export interface Machine {
   git: GitPreferences
 }
 
-async function survey(host: Host, project: string, pythons: string[]): Promise<Machine> {
+async function survey(
+  host: Host,
+  project: string,
+  pythons: string[],
+  signal?: AbortSignal,
+): Promise<Machine> {
   const linked = pythons.flatMap((folder) => realPathOf(folder) ?? [])
   const home = userHome(host)
-  const [path, git] = await Promise.all([loginPath(host), gitPreferences(host, home, project)])
+  const [path, git] = await Promise.all([loginPath(host, signal), gitPreferences(host, home, project)])
   const system = systemView(host, project)
   const registries = registrySettings(home)
   const toolchains = findToolchains({ path, linked }, system, { home, data: host.home, project })
@@ -59,12 +64,16 @@ async function survey(host: Host, project: string, pythons: string[]): Promise<M
 }
 
 /** Gives the machine as one project needs it, looking again when the project links to another toolchain. */
-export function machineFor(host: Host, project: string): () => Promise<Machine> {
+export function machineFor(host: Host, project: string): (signal?: AbortSignal) => Promise<Machine> {
   let known: { at: number; linked: string; machine: Machine } | undefined
-  return async () => {
+  return async (signal) => {
     const linked = linkedPythons(project)
     if (known?.linked !== linked.join('\0') || Date.now() - known.at > KEEP_MS) {
-      known = { machine: await survey(host, project, linked), linked: linked.join('\0'), at: Date.now() }
+      known = {
+        machine: await survey(host, project, linked, signal),
+        linked: linked.join('\0'),
+        at: Date.now(),
+      }
     }
     return known.machine
   }

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { CofreError } from '../../base/errors.ts'
 import { isInside, statOf } from '../../base/fs.ts'
-import { type Host, userHome } from '../../base/host.ts'
+import { type Host, isPrivateFolder, userHome } from '../../base/host.ts'
 import type { FileIndex, Inventory } from '../../files/file-index.ts'
 import { stampOf } from '../../files/folder.ts'
 import { mergeInventories } from '../../files/merge-inventories.ts'
@@ -34,7 +34,7 @@ export class Scope {
 
   async locate(): Promise<void> {
     const home = userHome(this.#host)
-    if (isInside(this.#root, home) || isInside(this.#host.home, this.#root)) {
+    if (isPrivateFolder(this.#host, this.#root)) {
       throw new CofreError({
         en: `Commands cannot run in ${this.#root}: the home folder and Cofre's data must stay hidden from them. Open the folder of one project.`,
         pt: `Os comandos não podem rodar em ${this.#root}: a pasta pessoal e os dados do Cofre devem ficar ocultos para eles. Abra a pasta de um só projeto.`,
