@@ -69,11 +69,13 @@ async function searchByRipgrep(paths: string[], { root, hints }: Query): Promise
     '--fixed-strings',
     '--threads=1',
     '--no-mmap',
-    ...hints.map((hint) => `--regexp=${hint}`),
+    '--file=-',
     // With no folder before it, a file named `-` would stand for standard input.
     ...paths.map((path) => `./${path}`),
   ]
-  const batches = await Array.fromAsync(ripgrep(args, { cwd: root, separator: '\0' }))
+  // Ripgrep decodes UTF-16 only after a byte order mark.
+  const input = hints.flatMap((hint) => [hint, [...hint].join('\0')]).join('\n')
+  const batches = await Array.fromAsync(ripgrep(args, { cwd: root, separator: '\0', input }))
   return batches.flat().map((path) => path.slice('./'.length))
 }
 

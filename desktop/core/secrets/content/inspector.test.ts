@@ -162,6 +162,7 @@ test('a private key is found in any one of many source files, in UTF-16 too', as
     places.flatMap((place) => [
       [`${place}.ts`, source],
       [`${place}2.ts`, wide],
+      [`${place}3.ts`, wide.subarray(2)],
     ]),
   )
   const space = workspace({ ...Object.fromEntries(modules), ...keys })
