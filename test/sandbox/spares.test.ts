@@ -2,19 +2,17 @@
 import { mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { processTree } from '../../desktop/core/base/processes.ts'
+import { orNothing, processTree } from '../../desktop/core/base/processes.ts'
 import { canary, commitAll, openSandbox, processesWith, put } from '../support/sandbox.ts'
 import { workspace } from '../support/workspace.ts'
 
 const SECRET = canary()
 
-const commandLineOf = (pid) => {
-  try {
-    return readFileSync(`/proc/${pid}/cmdline`, 'utf8')
-  } catch {
-    return ''
-  }
-}
+const procFile = (pid, name) => orNothing(() => [readFileSync(`/proc/${pid}/${name}`, 'utf8')]).join()
+const commandLineOf = (pid) => procFile(pid, 'cmdline')
+/** The mount helper makes that folder when it enters. */
+const isReady = (pid) =>
+  commandLineOf(pid) === '/bin/sh\0-s\0' && procFile(pid, 'mountinfo').includes('/dev/.pins')
 
 /** The outermost process of this project's sandbox in which a shell waits for a command. */
 const spareOf = (space) =>
@@ -22,7 +20,7 @@ const spareOf = (space) =>
     (pid) =>
       /^\S*bwrap\0/.test(commandLineOf(pid)) &&
       commandLineOf(pid).includes(space.project) &&
-      processTree(pid).some((inner) => commandLineOf(inner) === '/bin/sh\0-s\0'),
+      processTree(pid).some(isReady),
   )
 
 async function withSpare(space, access = 'work') {

@@ -11,7 +11,7 @@ export function addExportCommand(program: Command): void {
     .action(
       action(async ({ cofre, project }, id: string, { format }: { format: 'md' | 'json' }) => {
         const { findSession } = await import('../../core/sessions/export.ts')
-        const { exportSession } = await import('../../core/agent/reports.ts')
+        const { exportSession } = await import('../../core/reports.ts')
         const { dir, root } = findSession(cofre.host, id)
         // A session's own project knows its secrets. If that folder has moved, `--project` names it.
         const owner = root && existsSync(root) ? cofre.project(root) : project()

@@ -10,7 +10,7 @@ import { systemPrompt } from './prompt.ts'
 import { newCallId, nextReply } from './reply.ts'
 import type { Run } from './run.ts'
 
-/** By then the request has left, so other work does not delay it. */
+/** How long a request is given to leave before other work begins, which would delay it. */
 const SENT_AFTER_MS = 200
 
 const STUCK = {

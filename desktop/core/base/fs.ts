@@ -24,3 +24,7 @@ export function readSmall(path: string): string {
   const stats = statOf(realPathOf(path) ?? path)
   return stats?.isFile() && stats.size < 4_000_000 ? readFileSync(path, 'utf8') : ''
 }
+
+/** Whether a file was changed or made at `time` or later. File times lag the clock by up to 20 ms. */
+export const changedSince = (stats: Stats | undefined, time: number): boolean =>
+  (stats?.ctimeMs ?? 0) >= time - 20

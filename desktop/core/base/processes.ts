@@ -70,3 +70,12 @@ export function statusOf(pid: number): { state: string; group: number; started: 
   const [state, started = ''] = [fields[0], fields[19]]
   return state && !/[ZX]/.test(state) ? { state, group: Number(fields[2]), started } : undefined
 }
+
+/** Sends a signal, on any system. Tells whether the process, or with a negative id the group, was there. */
+export function signal(pid: number, name: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(pid, name)
+  } catch {
+    return false
+  }
+}

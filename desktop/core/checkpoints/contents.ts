@@ -3,8 +3,8 @@ import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:f
 import { join } from 'node:path'
 import { hasCode } from '../base/errors.ts'
 import { namesIn } from '../base/folders.ts'
+import { pacer } from '../base/pace.ts'
 import type { Scrubber } from '../secrets/scrubber.ts'
-import { pacer } from './pace.ts'
 
 const MAX_IN_MEMORY = 64 * 1024 * 1024
 

@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { statOf } from '../base/fs.ts'
+import { pacer } from '../base/pace.ts'
 import { type Change, type Entry, same, unknownChange } from './entry.ts'
 import type { FolderKinds } from './left-out.ts'
-import { pacer } from './pace.ts'
 import { hasRealParent, type Reader, UNREADABLE } from './reader.ts'
 import type { Tree } from './tree.ts'
 

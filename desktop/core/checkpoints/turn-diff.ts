@@ -2,12 +2,12 @@ import { isUtf8 } from 'node:buffer'
 import { dirname } from 'node:path'
 import type { Localized } from '../../../shared-schema/text.ts'
 import type { FileDiff } from '../../../shared-schema/tool-view.ts'
+import { pacer } from '../base/pace.ts'
 import { diffFile } from '../files/diff-file.ts'
 import { DIFF_NOTES } from '../files/diff-notes.ts'
 import { zoneOfFile } from '../files/generated-folders.ts'
 import type { Scrubber } from '../secrets/scrubber.ts'
 import { type Change, type Entry, isNewOutput, netChanges } from './entry.ts'
-import { pacer } from './pace.ts'
 import type { Recorder } from './recorder.ts'
 
 /** Past this much text, files are listed without their lines. */

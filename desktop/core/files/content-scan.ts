@@ -1,6 +1,6 @@
 import { join } from 'node:path'
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import { statOf } from '../base/fs.ts'
+import { pacer } from '../base/pace.ts'
 import type { Folder, FolderTree } from './folder-tree.ts'
 import { childPath, type Listing, type NamedFile, sensitiveName, stampOf } from './folder.ts'
 import { HintSearch } from './hint-search.ts'
@@ -92,9 +92,10 @@ export class ContentScan {
   }
 
   async #readAll(paths: string[]): Promise<void> {
-    for (const [done, path] of paths.entries()) {
+    const pace = pacer()
+    for (const path of paths) {
       this.#read(path)
-      if (done % 200 === 199) await nextTurn()
+      await pace()
     }
   }
 

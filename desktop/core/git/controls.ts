@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path'
 import { namesIn, reopen } from '../base/folders.ts'
 import { readSmall, realPathOf, statOf } from '../base/fs.ts'
 import { type Repository, repositoryAt } from './layout.ts'
+import { plainSettings } from './plain-settings.ts'
 
 /** What decides which programs the user's own git will run. */
 export const CONTROLS = ['config', 'config.worktree', 'commondir', 'hooks']
@@ -47,4 +48,18 @@ export function namedControls({ top, commonDir }: Repository): string[] {
   return [...named].flatMap(
     ([, key = '', path = '']) => realPathOf(resolve(/^path/i.test(key) ? commonDir : top, path)) ?? [],
   )
+}
+
+/** `plain` is what would stay of a settings file. */
+export interface Control {
+  path: string
+  plain?: string
+}
+
+/** Gives this control unless it holds only what `git init`, `git clone` or `git worktree add` write. */
+export function unsafeControl(path: string, { keepRemotes }: { keepRemotes: boolean }): Control[] {
+  const [isFile, text] = [statOf(path)?.isFile(), readSmall(path)]
+  if (/\/worktrees\/[^/]+\/commondir$/.test(path) && isFile && text.trim() === '../..') return []
+  const plain = /\/config[^/]*$/.test(path) ? plainSettings(text, keepRemotes) : undefined
+  return isFile && plain === text ? [] : [{ path, plain }]
 }

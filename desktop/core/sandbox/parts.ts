@@ -5,8 +5,8 @@ import { Scratch } from '../base/scratch.ts'
 import { BuildOutput } from '../files/build-output.ts'
 import type { FileIndex } from '../files/file-index.ts'
 import { MovedAside } from '../files/moved-aside.ts'
+import { ChangedFiles } from '../git/changed-files.ts'
 import type { ProjectSecrets } from '../secrets/project-secrets.ts'
-import { ChangedSource } from './git/index-checks.ts'
 import { Spares } from './process/spares.ts'
 import { machineFor } from './system/machine.ts'
 import { Scope } from './view/scope.ts'
@@ -33,7 +33,7 @@ export function openParts(
     scope,
     scratch,
     spares,
-    changedSource: new ChangedSource(host),
+    changedFiles: new ChangedFiles(host),
     machine: machineFor(host, place.root),
     buildOutput: new BuildOutput(join(folder, 'harmless.json')),
     movedAside: new MovedAside(host, place),

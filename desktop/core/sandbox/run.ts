@@ -27,26 +27,26 @@ export async function startRun(
 ): Promise<SandboxProcess> {
   const lock = parts.saveLock.forCommand()
   await lock.acquire()
-  let process: Launched | undefined
+  let launched: Launched | undefined
   try {
     const prepared = await prepare(parts, request, backend)
     request.signal?.throwIfAborted()
     const { plan } = prepared
     const writes = mayWrite(request.access)
     const build = () => launch(backend, plan, parts.scratch)
-    process = (await parts.spares.take(writes, plan)) ?? (await build())
+    launched = (await parts.spares.take(writes, plan)) ?? (await build())
     let tail = ''
-    process.output.on('data', (text: string) => {
+    launched.output.on('data', (text: string) => {
       tail = (tail + text.slice(-TAIL)).slice(-TAIL)
       request.onOutput(text)
     })
-    request.connect?.(process.channel)
-    const running = supervise(parts, request, { prepared, process, lock, tail: () => tail })
-    if (process.helper && !request.lasting) parts.spares.build(writes, plan, build)
+    request.connect?.(launched.channel)
+    const running = supervise(parts, request, { prepared, launched, lock, tail: () => tail })
+    if (launched.helper && !request.lasting) parts.spares.build(writes, plan, build)
     return await running
   } catch (error) {
-    process?.kill()
-    await process?.exited
+    launched?.kill()
+    await launched?.exited
     lock.release()
     if (!(error instanceof HelperUnavailable)) throw error
     parts.host.log.error('covers go in as arguments from now on', error)
@@ -57,20 +57,20 @@ export async function startRun(
 
 interface Started {
   prepared: Prepared
-  process: Launched
+  launched: Launched
   lock: CommandLock
   /** The end of the output so far. */
   tail(): string
 }
 
 async function supervise(parts: Parts, request: SandboxRequest, started: Started): Promise<SandboxProcess> {
-  const { prepared, process, lock } = started
+  const { prepared, launched, lock } = started
   let ended: SandboxExit['ended']
   let killed = false
   const ending = new AbortController()
   const end = (why: SandboxExit['ended'], how: 'interrupt' | 'kill' = 'interrupt') => {
     if (!ended) [ended, killed] = [why, how === 'kill']
-    process[how]()
+    launched[how]()
     ending.abort()
   }
   const stop = () => end('stopped')
@@ -80,7 +80,7 @@ async function supervise(parts: Parts, request: SandboxRequest, started: Started
     prepared,
     newFiles,
     lock,
-    helper: process.helper,
+    helper: launched.helper,
     lasting: Boolean(request.lasting),
     madeByCommand: (paths) =>
       limit.pausedFor(async () =>
@@ -90,12 +90,12 @@ async function supervise(parts: Parts, request: SandboxRequest, started: Started
   })
   const strayed = strayWrites(prepared, request)
   await watcher.start()
-  process.begin(prepared.plan, Boolean(request.connect))
+  launched.begin(prepared.plan, Boolean(request.connect))
   limit.start()
   request.signal?.addEventListener('abort', stop)
   if (request.signal?.aborted) stop()
 
-  const exited = process.exited.then(async (exitCode): Promise<SandboxExit> => {
+  const exited = launched.exited.then(async (exitCode): Promise<SandboxExit> => {
     // The watcher also fails when the command ends by itself in the middle of a check.
     if (killed && exitCode !== null && exitCode !== KILLED) ended = undefined
     const exit = ended ? { exitCode: null, ended } : { exitCode }
@@ -128,5 +128,5 @@ async function supervise(parts: Parts, request: SandboxRequest, started: Started
   })
   const hidden = prepared.masks.filter(hides).map(({ file }) => file.path)
   const isOutdated = () => watcher.checked().then(() => ended === 'secrets-changed')
-  return { pid: process.pid, hidden, exited, isOutdated, stop: async () => void (stop(), await exited) }
+  return { pid: launched.pid, hidden, exited, isOutdated, stop: async () => void (stop(), await exited) }
 }

@@ -1,25 +1,9 @@
 import { basename, relative } from 'node:path'
 import { classifyName } from '../../files/path-class.ts'
+import { gitAttributes, type GitRules, literal } from '../../git/attributes.ts'
 import { formatConfig, type Setting } from '../../git/config-text.ts'
 import type { GitPreferences } from '../../git/preferences.ts'
 import { BY_HAND } from './shim.ts'
-
-/** One repository, present or yet to be made, and the absolute paths that git must not take from it. */
-export interface GitRules {
-  top: string
-  gitDir: string
-  hidden: string[]
-  /** Sealed source, for a command that may not read it. */
-  unread: string[]
-}
-
-const anyCase = (glob: string) => glob.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`)
-
-/** These go by name, so they also cover files that exist only in history. */
-const SECRET_NAMES =
-  '.env .env.* *.env .env~ .dev.vars* credentials.json serviceaccountkey.json *.pem *.key id_rsa'
-const TEMPLATE_NAMES = '.env*.example .env*.sample .env*.template'
-const SOURCE_NAMES = '*secret* *token* *key* **/secrets/**'
 
 const DRIVERS: Setting[] = [
   [
@@ -46,23 +30,6 @@ const NO_SIGNING = `#!/bin/sh
 echo "Cofre: the user's git signs commits and tags, and the sandbox has no key. Leave the changes staged, and do not turn signing off. ${BY_HAND}" >> /proc/$PPID/fd/2
 exit 1
 `
-
-/** A pattern that matches this path. It holds no white space, which would end it or the line. */
-const literal = (path: string) => path.replace(/[\\*?[]/g, '\\$&').replace(/[ \t\n\r]/g, '[[:space:]]')
-
-/** The attributes that keep masks out of commits, and sealed files out of diffs. */
-export function gitAttributes({ top, hidden, unread }: GitRules, looking: boolean): string {
-  const each = (globs: string, attribute: string) =>
-    globs.split(' ').map((glob) => `${anyCase(glob)} ${attribute}`)
-  const pattern = (path: string) => `/${literal(relative(top, path))}`
-  return [
-    ...each(SECRET_NAMES, 'diff=cofre'),
-    ...(looking ? each(SOURCE_NAMES, 'diff=cofre') : each(TEMPLATE_NAMES, '!diff')),
-    ...hidden.map((path) => `${pattern(path)} filter=cofre diff=cofre`),
-    ...unread.map((path) => `${pattern(path)} diff=cofre`),
-    '',
-  ].join('\n')
-}
 
 /** Git's global settings inside the sandbox. `save` stores a text and gives the path that git will find it at. */
 export function gitConfig(

@@ -1,24 +1,14 @@
 import { writeFileSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import { namesIn, reopen } from '../../base/folders.ts'
-import { isInside, readSmall, statOf } from '../../base/fs.ts'
+import { changedSince, isInside, statOf } from '../../base/fs.ts'
 import type { Inventory } from '../../files/file-index.ts'
-import { CONTROLS, gitFolders } from '../../git/controls.ts'
+import { type Control, CONTROLS, gitFolders, unsafeControl } from '../../git/controls.ts'
 import { repositoryAt, repositoryOf } from '../../git/layout.ts'
-import { plainSettings } from '../../git/plain-settings.ts'
 import type { Parts } from '../parts.ts'
 import type { Mount } from '../plan.ts'
 import type { Ask } from '../request.ts'
 import { isOwnRepository } from './repositories.ts'
-
-/** The file system's clock runs this far behind Node's, at most. */
-const CLOCK_MS = 20
-
-/** `plain` is what would stay of a settings file. */
-interface Control {
-  path: string
-  plain?: string
-}
 
 /** Git's mounts and folders when a command began. */
 interface Started {
@@ -41,7 +31,7 @@ function findNewControls(
     (each) => !known.includes(each),
   )
   const isNew = (path: string) =>
-    arrived.some((folder) => isInside(folder, path)) || (statOf(path)?.ctimeMs ?? 0) > at - CLOCK_MS
+    arrived.some((folder) => isInside(folder, path)) || changedSince(statOf(path), at)
   const isWritable = (folder: string) => {
     const around = mounts.find(({ path }) => isInside(path, folder))
     return around ? around.as === 'write' : isInside(scope.top, folder)
@@ -53,12 +43,9 @@ function findNewControls(
       return hooks.map((name) => ({ path: join(path, name) })).filter((hook) => isNew(hook.path))
     }
     if (!stats || !isNew(path)) return []
-    const text = readSmall(path)
-    if (/\/worktrees\/[^/]+\/commondir$/.test(path) && stats.isFile() && text.trim() === '../..') return []
     // `git_remote` pushes to the remotes of the project's own repository, so only the user adds those.
     const isOwn = dirname(path) === repositoryOf(place.root)?.commonDir
-    const plain = /\/config[^/]*$/.test(path) ? plainSettings(text, !isOwn) : undefined
-    return stats.isFile() && plain === text ? [] : [{ path, plain }]
+    return unsafeControl(path, { keepRemotes: !isOwn })
   }
   return [...foldersOf(now.repositories)]
     .filter(isWritable)

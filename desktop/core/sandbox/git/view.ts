@@ -2,14 +2,15 @@ import { basename, join } from 'node:path'
 import { isInside, readSmall, statOf } from '../../base/fs.ts'
 import { findProgram } from '../../base/programs.ts'
 import type { Inventory } from '../../files/file-index.ts'
+import { gitAttributes, type GitRules } from '../../git/attributes.ts'
 import type { Repository } from '../../git/layout.ts'
+import { removeLegacyMarks } from '../../git/legacy-marks.ts'
 import type { GitPreferences } from '../../git/preferences.ts'
-import { removeReleasedMarks } from '../../git/released-marks.ts'
 import type { Parts } from '../parts.ts'
 import type { Mount, Setup } from '../plan.ts'
 import { mayWrite, mayWriteGit, type SandboxRequest } from '../request.ts'
 import { hides, isSource, type Mask, masksOf } from '../view/masks.ts'
-import { gitAttributes, gitConfig, type GitRules } from './global-config.ts'
+import { gitConfig } from './global-config.ts'
 import { indexStamp, stagedStandIns } from './index-checks.ts'
 import { reviewNewControls } from './new-controls.ts'
 import { repositoriesIn, repositoryMounts } from './repositories.ts'
@@ -49,7 +50,7 @@ export async function gitView(parts: Parts, request: SandboxRequest, seen: Seen)
   const { host, place, scope, scratch } = parts
   const { replaces } = seen
   const [looking, writable, at] = [request.access === 'look', mayWriteGit(request), Date.now()]
-  await removeReleasedMarks(host, join(place.dataDir, 'sandbox', 'marks'))
+  await removeLegacyMarks(host, join(place.dataDir, 'sandbox', 'marks'))
   const repositories = repositoriesIn(parts, seen.inventory)
   const { mounts, pinned } = repositoryMounts(parts, request, repositories, seen)
 
@@ -80,9 +81,10 @@ export async function gitView(parts: Parts, request: SandboxRequest, seen: Seen)
     const rules = rulesOf(repository)
     const masks = masksIn(repository)
     const unread = masks.filter((mask) => hides(mask) && isSource(mask.file))
-    // Changed source is left unmarked, so that status shows it. Only a look cannot read it.
+    // Changed source is left unmarked, so that status shows it. A look cannot read it, so Cofre asks git.
     const showsChanges = looking && replaces && /\bgit\b/.test(request.command)
-    const changed = showsChanges ? pathsOf(await parts.changedSource.among(repository, unread)) : []
+    const stamps = new Map(showsChanges ? unread.map(({ path, file }) => [path, file.stamp]) : [])
+    const changed = await parts.changedFiles.among(repository.top, indexStamp(repository), stamps)
     mounts.push(...changed.map((path): Mount => ({ path, as: 'read', source: scratch.file(PLACEHOLDER) })))
     if (looking && replaces) mounts.push(...overruleAttributes(parts, repository, rules))
     described.push({
@@ -105,7 +107,7 @@ export async function gitView(parts: Parts, request: SandboxRequest, seen: Seen)
   const options = { project: place.root, globalConfig, tempFolder: replaces ? '/dev/shm' : '' }
   const shim = git && bash && writeShim(source, { ...options, git, bash, repositories: described })
 
-  const stamps = repositories.map(indexStamp)
+  const indexStamps = repositories.map(indexStamp)
   return {
     mounts,
     pinned,
@@ -123,7 +125,7 @@ export async function gitView(parts: Parts, request: SandboxRequest, seen: Seen)
       for (const copy of copies) notes.push(...(await copy.save(ended.ask)))
       const rules = { root: place.root, top: scope.top, access: request.access, secrets: parts.secrets }
       for (const [n, repository] of repositories.entries()) {
-        if ([undefined, stamps[n]].includes(indexStamp(repository))) continue
+        if ([undefined, indexStamps[n]].includes(indexStamp(repository))) continue
         const masks = masksOf(ended.now.files, rules).filter(({ path }) => ownerOf(path) === repository)
         notes.push(...stagedStandIns(repository, masks))
       }

@@ -1,6 +1,7 @@
 import type { SandboxStatus } from '../../../../shared-schema/sandbox.ts'
 import type { Localized } from '../../../../shared-schema/text.ts'
 import { allowNamespaces, restrictsNamespaces } from '../../base/apparmor.ts'
+import { installCommand } from '../../base/install-command.ts'
 
 /** Gives a system file's trimmed text, or nothing if there is no such file. */
 type ReadFile = (path: string) => string
@@ -33,13 +34,6 @@ export const UNSUPPORTED: SandboxStatus = {
   },
 }
 
-const INSTALLERS: [RegExp, string][] = [
-  [/fedora|rhel|centos/, 'dnf install'],
-  [/arch/, 'pacman -S'],
-  [/suse/, 'zypper install'],
-  [/alpine/, 'apk add'],
-]
-
 const blocked = (problem: Localized, fix?: string): SandboxStatus => ({
   backend: 'bubblewrap',
   ready: false,
@@ -48,14 +42,9 @@ const blocked = (problem: Localized, fix?: string): SandboxStatus => ({
 })
 
 export function notInstalled(read: ReadFile): SandboxStatus {
-  const family =
-    read('/etc/os-release')
-      .match(/^ID(_LIKE)?=.*/gm)
-      ?.join() ?? ''
-  const installer = INSTALLERS.find(([pattern]) => pattern.test(family))?.[1] ?? 'apt install'
   return blocked(
     { en: 'bubblewrap is not installed. Install it:', pt: 'O bubblewrap não está instalado. Instale-o:' },
-    `sudo ${installer} bubblewrap`,
+    installCommand('bubblewrap', read('/etc/os-release')),
   )
 }
 

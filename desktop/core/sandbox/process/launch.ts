@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import type { Duplex, Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { processTree, statusOf } from '../../base/processes.ts'
+import { processTree, signal, statusOf } from '../../base/processes.ts'
 import { quote } from '../../base/quote.ts'
 import type { Scratch } from '../../base/scratch.ts'
 import type { Plan } from '../plan.ts'
@@ -33,16 +33,7 @@ export interface Launched {
   kill(): void
 }
 
-/** Tells whether the process, or with a negative id the group, was there. */
-function signal(pid: number, name: NodeJS.Signals | 0): boolean {
-  try {
-    return process.kill(pid, name)
-  } catch {
-    return false
-  }
-}
-
-/** The braces keep a shell from running half of it. */
+/** What the waiting shell is told to run. The braces keep it from running a script that arrives cut short. */
 function script({ argv, cwd, env }: Plan, connected: boolean): string {
   const variables = Object.entries(env).filter(([name]) => /^[a-z_]\w*$/i.test(name))
   const exported = variables.map(([name, value]) => `export ${name}=${quote(value)}\n`).join('')

@@ -4,7 +4,7 @@ import { effectiveMounts, type Mount, type Plan } from '../plan.ts'
 import { isSystemLink } from './bubblewrap.ts'
 import type { Launched } from './launch.ts'
 
-/** A waiting sandbox keeps the project's disk from being ejected. */
+/** A spare expires, because its mounts keep the project's disk from being ejected. */
 const KEEP_MS = 30_000
 
 const keyOf = ({ mounts, pinned, network, cwd }: Plan) => JSON.stringify([mounts, pinned, network, cwd])
@@ -60,7 +60,7 @@ export class Spares {
     this.#waiting.set(writes, { key: keyOf(plan), built, expiry })
   }
 
-  /** Gives the spare if it is what `plan` would build now, and otherwise ends it. */
+  /** Gives the spare if it is what `plan` would build now. Otherwise, and with no plan, ends it. */
   async take(writes: boolean, plan?: Plan): Promise<Launched | undefined> {
     const waiting = this.#waiting.get(writes)
     this.#waiting.delete(writes)

@@ -3,14 +3,14 @@ import { dirname, join } from 'node:path'
 import { digest } from '../../base/digest.ts'
 import { namesIn } from '../../base/folders.ts'
 import { isInside, statOf } from '../../base/fs.ts'
+import { isWritable, pnpmStore } from '../../files/toolchains/pnpm-store.ts'
 import type { Parts } from '../parts.ts'
 import type { Mount } from '../plan.ts'
 import { mayWrite, type SandboxRequest } from '../request.ts'
 import type { Machine } from './machine.ts'
-import { isWritable, pnpmStore } from './pnpm-store.ts'
 
 /** A folder of the project's that lasts. What a server with real values leaves must not reach other commands. */
-function lastingFolder({ place }: Parts, { access }: SandboxRequest, name: string): string {
+function persistentFolder({ place }: Parts, { access }: SandboxRequest, name: string): string {
   return join(place.dataDir, 'sandbox', access === 'real' ? `${name}-real` : name)
 }
 
@@ -39,7 +39,7 @@ function pnpmMounts(parts: Parts, { home, toolchains }: Machine, request: Sandbo
   const links = (inToolchain ? namesIn(store) : []).map((version) => join(store, version, 'links'))
   return [
     ...mounts,
-    { path: store, as: 'write', source: made(lastingFolder(parts, request, 'pnpm-store')) },
+    { path: store, as: 'write', source: made(persistentFolder(parts, request, 'pnpm-store')) },
     ...links.filter(existsSync).map((path): Mount => ({ path, as: 'read' })),
   ]
 }
@@ -65,9 +65,9 @@ export function privateHome(
   if (home === '/') return { path: home, mounts: [] }
   const throwaway: Mount = { path: home, as: 'temporary' }
   if (!mayWrite(request.access)) return { path: home, mounts: [throwaway] }
-  const source = lastingFolder(parts, request, 'home')
+  const source = persistentFolder(parts, request, 'home')
   // The first release kept only `~/.cache`.
-  const released = lastingFolder(parts, request, 'cache')
+  const released = persistentFolder(parts, request, 'cache')
   if (!existsSync(source) && existsSync(released)) renameSync(released, join(made(source), '.cache'))
   made(source)
   if (replaces) {

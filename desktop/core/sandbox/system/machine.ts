@@ -3,13 +3,13 @@ import { dirname } from 'node:path'
 import { isInside, realPathOf } from '../../base/fs.ts'
 import { type Host, userHome } from '../../base/host.ts'
 import { loginPath } from '../../base/login-path.ts'
+import { findToolchains, type Toolchains } from '../../files/toolchains/find.ts'
+import { linkedPythons, uvPythons } from '../../files/toolchains/python.ts'
 import { type GitPreferences, gitPreferences } from '../../git/preferences.ts'
 import { CERTIFICATES } from '../../secrets/public-environment.ts'
 import { registrySettings } from '../../secrets/registry-settings.ts'
 import type { Mount } from '../plan.ts'
-import { linkedPythons, uvPythons } from './python.ts'
 import { isShown, systemView } from './system-view.ts'
-import { findToolchains, type Toolchains } from './toolchains.ts'
 
 const KEEP_MS = 10_000
 
@@ -45,13 +45,14 @@ async function survey(
   const [path, git] = await Promise.all([loginPath(host, signal), gitPreferences(host, home, project)])
   const system = systemView(host, project)
   const registries = registrySettings(home)
-  const toolchains = findToolchains({ path, linked }, system, { home, data: host.home, project })
+  const isInSystem = (file: string) => isShown(system, file)
+  const toolchains = findToolchains({ path, linked }, isInSystem, { home, data: host.home, project })
   const cafile = /^cafile\s*=\s*(\/.*?)\s*$/m.exec(registries.map(([, text]) => text).join(''))?.[1]
   const certificates = [...CERTIFICATES.map((name) => host.env[name]), cafile]
   for (const file of new Set([...certificates, realPathOf('/etc/resolv.conf'), uvPythons(host.env, home)])) {
     const tooWide =
       !file?.startsWith('/') || [home, project, host.home].some((place) => isInside(file, place))
-    if (file && !tooWide && existsSync(file) && !isInside(project, file) && !isShown(system, file)) {
+    if (file && !tooWide && existsSync(file) && !isInside(project, file) && !isInSystem(file)) {
       toolchains.shown.push(file)
     }
   }

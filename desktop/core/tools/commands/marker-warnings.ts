@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import type { Localized } from '../../../../shared-schema/text.ts'
-import { readSmall, statOf } from '../../base/fs.ts'
+import { changedSince, readSmall, statOf } from '../../base/fs.ts'
 import { ripgrep } from '../../base/ripgrep.ts'
 import type { ChangeFeed, FileIndex, SensitiveFile } from '../../files/file-index.ts'
 import { zoneOfFile } from '../../files/generated-folders.ts'
@@ -15,8 +15,6 @@ const READ_HERE_BYTES = 256 * 1024
 /** What opening a file counts for against that, so that many empty files go to ripgrep too. */
 const OPEN_COST_BYTES = 4096
 const MAX_WARNINGS = 5
-/** File times lag the clock by up to a tick. */
-const CLOCK_MS = 20
 
 /** The project as it was before a command that can write. */
 interface Before {
@@ -55,7 +53,7 @@ export async function markerWarnings(
   const warnings: Localized[] = []
   for await (const batch of ripgrep([...args, '--', ...scope], { cwd: root, separator: '\0' })) {
     for (const { real, shown, stats, outside, class: found } of batch.map((path) => paths.classify(path))) {
-      if (found === 'sealed' || outside || !stats || stats.ctimeMs < at - CLOCK_MS) continue
+      if (found === 'sealed' || outside || !changedSince(stats, at)) continue
       const notes = [...new Set(notesIn(readSmall(real)))]
       if (notes.length) warnings.push(holdsNotes(shown, notes))
       if (warnings.length === MAX_WARNINGS) return warnings

@@ -1,3 +1,5 @@
+import { anyCase } from '../../base/any-case.ts'
+
 /** Names that are always sealed or guarded. As a ripgrep file type they apply to files, not to folders. */
 const NAMES = [
   '*key*',
@@ -29,7 +31,6 @@ const PATHS = [
 /** A glob's last part, if it is plain enough to serve as a ripgrep file type. */
 const SIMPLE_LAST_PART = /(?:^|\/)((?:[\w.*-]|\{[\w.,]+\})+)$/
 
-const anyCase = (glob: string) => glob.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`)
 const typeOf = (name: string, globs: string[]) => globs.map((glob) => `--type-add=${name}:${glob}`)
 const SENSITIVE_TYPE = typeOf('sensitive', NAMES.map(anyCase))
 

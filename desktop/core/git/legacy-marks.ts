@@ -9,7 +9,7 @@ import { isAbandoned } from '../base/owner.ts'
 const Journal = z.object({ version: z.literal(1), top: z.string(), paths: z.array(z.string()) })
 
 /** The first release set `skip-worktree` on files in the user's index, with a journal. This undoes what a crash left. */
-export async function removeReleasedMarks(host: Host, folder: string): Promise<void> {
+export async function removeLegacyMarks(host: Host, folder: string): Promise<void> {
   for (const name of namesIn(folder).filter((each) => each.endsWith('.json') && isAbandoned(each))) {
     const journal = join(folder, name)
     const { top, paths } = new JsonStore(journal, Journal, { version: 1, top: '', paths: [] }).read()

@@ -3,9 +3,7 @@ import { basename, dirname, join } from 'node:path'
 import { isInside, realPathOf } from '../../base/fs.ts'
 import { orNothing } from '../../base/processes.ts'
 import { isProgram } from '../../base/programs.ts'
-import { classifyName } from '../../files/path-class.ts'
-import type { Mount } from '../plan.ts'
-import { isShown } from './system-view.ts'
+import { classifyName } from '../path-class.ts'
 
 /** Version managers, whose shims need the rest of their folder, and installed packages. */
 const WHOLE =
@@ -43,10 +41,10 @@ function neededBy(folder: string, home: string): string[] {
   return [folder, ...beside.map((name) => join(prefix, name)), ...extras]
 }
 
-/** What must be shown, beyond `system`, for the programs on PATH, and those that the project links to, to run. */
+/** What the programs on PATH, and those that the project links to, need in order to run, beyond the system's folders. */
 export function findToolchains(
   folders: { path: string[]; linked: string[] },
-  system: Mount[],
+  isInSystem: (path: string) => boolean,
   places: { home: string; data: string; project: string },
 ): Toolchains {
   const { home, data, project } = places
@@ -57,12 +55,7 @@ export function findToolchains(
   const denied: string[] = []
   for (const folder of new Set([...path, ...folders.linked])) {
     // WSL puts Windows' folders on PATH; their programs would run outside any sandbox.
-    if (
-      isShown(system, folder) ||
-      isInside(project, folder) ||
-      tooWide(folder) ||
-      /^\/mnt\/[a-z]\//.test(folder)
-    )
+    if (isInSystem(folder) || isInside(project, folder) || tooWide(folder) || /^\/mnt\/[a-z]\//.test(folder))
       continue
     // A command may have chosen a folder that is not on PATH, so no link in or beside it is followed.
     const follows = path.includes(folder)
@@ -80,7 +73,7 @@ export function findToolchains(
     }
   }
   const usable = [...wanted].filter(
-    (each) => realPathOf(each) && !tooWide(each) && !isInside(project, each) && !isShown(system, each),
+    (each) => realPathOf(each) && !tooWide(each) && !isInside(project, each) && !isInSystem(each),
   )
   const shown = usable.filter((each) => !usable.some((other) => other !== each && isInside(other, each)))
   return { path, shown, denied }

@@ -1,14 +1,14 @@
 import { arch, platform, release } from 'node:os'
 import { join } from 'node:path'
-import { fenced } from '../base/fenced.ts'
-import type { Host } from '../base/host.ts'
-import { version } from '../base/installation.ts'
-import { Log } from '../base/log.ts'
-import { modelStatus } from '../models/choice.ts'
-import { localFolder, LOG } from '../platform/local/protocol.ts'
-import type { ProjectSecrets } from '../secrets/project-secrets.ts'
-import { formatSession } from '../sessions/export.ts'
-import type { Workbench } from '../workbench/workbench.ts'
+import { fenced } from './base/fenced.ts'
+import type { Host } from './base/host.ts'
+import { version } from './base/installation.ts'
+import { Log } from './base/log.ts'
+import { modelStatus } from './models/choice.ts'
+import { localFolder, LOG } from './platform/local/protocol.ts'
+import type { ProjectSecrets } from './secrets/project-secrets.ts'
+import { formatSession } from './sessions/export.ts'
+import type { Workbench } from './workbench/workbench.ts'
 
 const LOG_LINES = 200
 
