@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process'
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { FileIndex } from '../../desktop/core/files/file-index.ts'
 import { ContentInspector } from '../../desktop/core/secrets/content/inspector.ts'
 import { canary } from '../support/canary.ts'
@@ -10,7 +11,7 @@ import { median } from './agents/measure.ts'
 
 const RUNS = 5
 
-function makeProject(root, files) {
+function makeProject(root, files, withSettings) {
   const source = 'export const total = (items) => items.reduce((sum, item) => sum + item.price, 0)\n'.repeat(
     40,
   )
@@ -19,7 +20,7 @@ function makeProject(root, files) {
     const folder = join(root, `packages/p${Math.floor(n / 1000)}/src/m${Math.floor(n / 25)}`)
     if (n % 25 === 0) {
       mkdirSync(folder, { recursive: true })
-      writeFileSync(join(folder, 'package.json'), settings)
+      if (withSettings) writeFileSync(join(folder, 'package.json'), settings)
     }
     writeFileSync(join(folder, `module${n}.ts`), source)
   }
@@ -29,6 +30,8 @@ function makeProject(root, files) {
 async function look(root, by) {
   const inspector = by === 'content' ? new ContentInspector({}) : undefined
   const index = new FileIndex({ home: join(root, 'data') }, { root }, { inspector })
+  // Node's type stripper goes on compiling itself on the other core, which the built Cofre does not.
+  await sleep(500)
   async function time() {
     const start = performance.now()
     const { files } = await index.complete()
@@ -42,10 +45,10 @@ async function look(root, by) {
 const lookInNewProcess = (root, by) =>
   JSON.parse(execFileSync(process.execPath, [import.meta.filename, '--look', root, by], { encoding: 'utf8' }))
 
-function compare(files) {
+function compare(files, withSettings) {
   const root = mkdtempSync(join(tmpdir(), 'cofre-bench-'))
   try {
-    makeProject(root, files)
+    makeProject(root, files, withSettings)
     const runs = Array.from({ length: RUNS }, () => ({
       names: lookInNewProcess(root, 'names'),
       content: lookInNewProcess(root, 'content'),
@@ -54,7 +57,9 @@ function compare(files) {
       'first look, ms': Math.round(median(runs.map((run) => run[by].first))),
       'next look, ms': Number(median(runs.map((run) => run[by].later)).toFixed(1)),
     })
-    console.log(`${files} source files, and a settings file for every 25; medians of ${RUNS} processes`)
+    console.log(
+      `${files} source files${withSettings ? ', and a settings file for every 25' : ''}; medians of ${RUNS} processes`,
+    )
     console.table({ 'by name alone': row('names'), 'by content too': row('content') })
   } finally {
     rmSync(root, { recursive: true })
@@ -63,4 +68,4 @@ function compare(files) {
 
 const [first, root, by] = process.argv.slice(2)
 if (first === '--look') console.log(JSON.stringify(await look(root, by)))
-else compare(Number(first ?? 10_000))
+else for (const withSettings of [false, true]) compare(Number(first ?? 10_000), withSettings)

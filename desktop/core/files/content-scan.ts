@@ -1,4 +1,3 @@
-import { join } from 'node:path'
 import { statOf } from '../base/fs.ts'
 import { pacer } from '../base/pace.ts'
 import type { Folder, FolderTree } from './folder-tree.ts'
@@ -79,7 +78,10 @@ export class ContentScan {
       if (priority === 'unlikely' && ++unlikely > MAX_READ_DIRECTLY) search.add(path)
       else if (priority !== 'never') direct.push(path)
     }
-    await updateTree((folder) => this.#changedIn(folder).forEach(add))
+    await updateTree((folder) => this.#changedIn(folder).forEach(add)).catch((error: unknown) => {
+      search.close()
+      throw error
+    })
     // A path may come twice, and its stamp then spares the second reading.
     this.#written.forEach(add)
     this.#written.clear()
@@ -111,7 +113,7 @@ export class ContentScan {
   }
 
   #read(path: string): void {
-    const absolute = join(this.#root, path)
+    const absolute = `${this.#root}/${path}`
     const stats = statOf(absolute)
     const name = path.slice(path.lastIndexOf('/') + 1)
     if (!stats?.isFile() || stats.size > MAX_INSPECTED_BYTES || sensitiveName(path, name, 'own')) {

@@ -156,7 +156,7 @@ test('a private key is found in any one of many source files, in UTF-16 too', as
   const modules = Array.from({ length: 3100 }, (_, n) => [`src/m${n}.ts`, 'export {}\n'])
   const source = `export default \`${pem}\``
   const wide = Buffer.from(`\uFEFF${source}`, 'utf16le')
-  // The first files are read, those in the middle are searched by ripgrep, and the last in this thread.
+  // The first files are read, and the others are first searched for hints.
   const places = ['a', 'src/m15 sign in', 'src/z/deep']
   const keys = Object.fromEntries(
     places.flatMap((place) => [
