@@ -22,6 +22,8 @@ export function reopen(folder: string): string {
 /** The folders between `top` and `path`, neither included. */
 export function foldersBetween(top: string, path: string): string[] {
   if (!isInside(top, path)) return []
-  const parts = path.slice(top.length + 1).split('/')
-  return parts.slice(1).map((_, at) => `${top}/${parts.slice(0, at + 1).join('/')}`)
+  const folders = []
+  for (let end = path.indexOf('/', top.length + 1); end > 0; end = path.indexOf('/', end + 1))
+    folders.push(path.slice(0, end))
+  return folders
 }

@@ -1,7 +1,12 @@
-import { lstatSync, readFileSync, realpathSync, type Stats } from 'node:fs'
+import { existsSync, lstatSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs'
+import { join } from 'node:path'
 
 export const isInside = (folder: string, path: string): boolean =>
-  path === folder || path.startsWith(folder === '/' ? folder : `${folder}/`)
+  path.startsWith(folder) && (path.length === folder.length || path[folder.length] === '/' || folder === '/')
+
+/** As `join`, for a normal `path` in a normal folder, which mostly needs none of its work. */
+export const pathIn = (folder: string, path: string): string =>
+  path && !path.startsWith('..') && folder !== '/' ? `${folder}/${path}` : join(folder, path)
 
 export function statOf(path: string): Stats | undefined {
   try {
@@ -21,7 +26,7 @@ export function realPathOf(path: string): string | undefined {
 
 /** The text of a small regular file; empty for anything else, such as a pipe that would never end. */
 export function readSmall(path: string): string {
-  const stats = statOf(realPathOf(path) ?? path)
+  const stats = existsSync(path) ? statSync(path, { throwIfNoEntry: false }) : undefined
   return stats?.isFile() && stats.size < 4_000_000 ? readFileSync(path, 'utf8') : ''
 }
 

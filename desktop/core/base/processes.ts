@@ -55,12 +55,15 @@ export const inheritableDescriptors = (): number[] =>
     return flags && !(Number.parseInt(flags, 8) & O_CLOEXEC) ? [Number(fd)] : []
   })
 
-/** The paths that have a mount on them, as a process sees them. */
-export function mountPointsOf(pid: number): Set<string> {
-  const rows = readFileSync(`/proc/${pid}/mountinfo`, 'utf8').split('\n')
-  const unescape = (path = '') =>
-    path.replace(/\\(\d{3})/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 8)))
-  return new Set(rows.map((row) => unescape(row.split(' ', 5)[4])))
+/** The mounts that a process sees, a line each. */
+export const mountTableOf = (pid: number): string => readFileSync(`/proc/${pid}/mountinfo`, 'utf8')
+
+/** The paths that have a mount on them. */
+export function mountPointsIn(table: string): Set<string> {
+  const paths = table
+    .replace(/[^ ]+ [^ ]+ [^ ]+ [^ ]+ ([^ ]+) [^\n]*\n/g, '$1\0')
+    .replace(/\\(\d{3})/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 8)))
+  return new Set(paths.split('\0'))
 }
 
 /** The state letter, group and start time of a process or thread; undefined once it has ended. */

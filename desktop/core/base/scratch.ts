@@ -5,6 +5,7 @@ import { basename, join } from 'node:path'
 import { promisify } from 'node:util'
 import { digest } from './digest.ts'
 import { namesIn } from './folders.ts'
+import { pathIn } from './fs.ts'
 import { isAbandoned, ownedName } from './owner.ts'
 import { SYSTEM_PATH } from './programs.ts'
 
@@ -37,8 +38,8 @@ export class Scratch {
   }
 
   folder(name: string): string {
-    const path = join(this.path, name)
-    mkdirSync(path, { recursive: true, mode: 0o700 })
+    const path = pathIn(this.path, name)
+    if (!existsSync(path)) mkdirSync(path, { recursive: true, mode: 0o700 })
     return path
   }
 
@@ -56,7 +57,7 @@ export class Scratch {
 
   /** A file with this text. It never changes, since a running sandbox may have it mounted. */
   file(text: string | Buffer, folder = 'files', mode = 0o600): string {
-    const path = join(this.path, folder, `${digest(text, 32)}-${mode}`)
+    const path = `${this.path}/${folder}/${digest(text, 32)}-${mode}`
     if (!existsSync(path)) {
       this.folder(folder)
       writeFileSync(path, text, { mode })

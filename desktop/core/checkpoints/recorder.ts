@@ -81,7 +81,7 @@ export class Recorder {
   /** Takes copies that hold a secret off the disk. Gives a test for the files that are sealed now. */
   async sweepSecrets(store: Store): Promise<(path: string) => boolean> {
     await this.#secrets.refresh()
-    const files = await this.#files.current()
+    const files = this.#files.latest
     await store.sweep(files)
     return sealedMatcher(files)
   }

@@ -34,6 +34,8 @@ export const MAX_INSPECTED_BYTES = 512 * 1024
 /** Of the `unlikely` files of one update, those past this many are inspected only if they hold a hint. */
 const MAX_READ_DIRECTLY = 100
 
+export const NOTHING: Findings = { files: [], tracked: [] }
+
 /** Finds the files that hold a secret under an ordinary name, reading each once for each change. */
 export class ContentScan {
   readonly #root: string
@@ -88,6 +90,8 @@ export class ContentScan {
     for (const folder of this.#treeVersion === tree.version ? tree.unwatched : tree.folders.values())
       this.#changedIn(folder).forEach(add)
     this.#treeVersion = tree.version
+    // Most updates find no change, and a dozen are made for each command.
+    if (!direct.length) return NOTHING
     await this.#readAll(direct)
     await this.#readAll(await search.found())
     return this.#inspector.sort(this.#root, [...this.#suspects.values()])

@@ -5,7 +5,7 @@ import { Emitter } from '../base/emitter.ts'
 import { CofreError } from '../base/errors.ts'
 import type { Host, Place } from '../base/host.ts'
 import { Queue } from '../base/queue.ts'
-import { ContentScan, type Findings, type Inspector, type Suspect } from './content-scan.ts'
+import { ContentScan, type Inspector, NOTHING, type Suspect } from './content-scan.ts'
 import { type Folder, FolderTree, type TreeOptions } from './folder-tree.ts'
 import { childPath, type Listing, sensitiveName } from './folder.ts'
 import { type SensitiveFile, stillHolds, type Survey, survey } from './sensitive-files.ts'
@@ -56,7 +56,7 @@ export class FileIndex {
   #survey: Survey | undefined
   /** The tree's version at the last survey; -1 once a change calls for another. */
   #version = -1
-  #found: Findings = { files: [], tracked: [] }
+  #found = NOTHING
   #inventory: Inventory = { files: [], repositories: [], blind: [], links: [] }
   #refusal: { error: CofreError; until: number } | undefined
 
@@ -101,6 +101,11 @@ export class FileIndex {
     await this.current()
     while (await this.#run(async () => this.#tree.listSomeDependencies()))
       await nextTurn(undefined, { signal })
+  }
+
+  /** What the last call gave. */
+  get latest(): readonly SensitiveFile[] {
+    return this.#inventory.files
   }
 
   /** The folders that have a `.git`, as of the last call. */

@@ -18,12 +18,13 @@ const OUTPUT = words(`
 /** The zone of a folder, given that of its parent. */
 export function zoneOf(parent: Zone, path: string): Zone {
   if (parent === 'dependencies') return parent
-  const parts = path.split('/')
-  const name = parts.pop() ?? ''
+  const name = path.slice(path.lastIndexOf('/') + 1)
+  if (!DEPENDENCIES.has(name) && !OUTPUT.has(name)) return parent
+  const parts = path.split('/').slice(0, -1)
   // `secrets/build` stays sealed, and `src/build` is source.
   if (parent === 'own' && parts.some((part) => /^(secrets|\.ssh|\.aws|\.gnupg)$/i.test(part))) return parent
   if (DEPENDENCIES.has(name)) return 'dependencies'
-  return OUTPUT.has(name) && !parts.includes('src') ? 'output' : parent
+  return parts.includes('src') ? parent : 'output'
 }
 
 /** The zone of a file, by its path in the project. */

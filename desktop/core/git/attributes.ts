@@ -10,23 +10,26 @@ export interface GitRules {
   unread: string[]
 }
 
+const each = (globs: string, attribute: string) =>
+  globs.split(' ').map((glob) => `${anyCase(glob)} ${attribute}`)
+
 /** These go by name, so they also cover files that exist only in history. */
-const SECRET_NAMES =
-  '.env .env.* *.env .env~ .dev.vars* credentials.json serviceaccountkey.json *.pem *.key id_rsa'
-const TEMPLATE_NAMES = '.env*.example .env*.sample .env*.template'
-const SOURCE_NAMES = '*secret* *token* *key* **/secrets/**'
+const SECRET_NAMES = each(
+  '.env .env.* *.env .env~ .dev.vars* credentials.json serviceaccountkey.json *.pem *.key id_rsa',
+  'diff=cofre',
+)
+const TEMPLATE_NAMES = each('.env*.example .env*.sample .env*.template', '!diff')
+const SOURCE_NAMES = each('*secret* *token* *key* **/secrets/**', 'diff=cofre')
 
 /** A pattern that matches this path. It holds no white space, which would end it or the line. */
 export const literal = (path: string) => path.replace(/[\\*?[]/g, '\\$&').replace(/[ \t\n\r]/g, '[[:space:]]')
 
 /** The attributes that keep masks out of commits, and sealed files out of diffs. */
 export function gitAttributes({ top, hidden, unread }: GitRules, looking: boolean): string {
-  const each = (globs: string, attribute: string) =>
-    globs.split(' ').map((glob) => `${anyCase(glob)} ${attribute}`)
   const pattern = (path: string) => `/${literal(relative(top, path))}`
   return [
-    ...each(SECRET_NAMES, 'diff=cofre'),
-    ...(looking ? each(SOURCE_NAMES, 'diff=cofre') : each(TEMPLATE_NAMES, '!diff')),
+    ...SECRET_NAMES,
+    ...(looking ? SOURCE_NAMES : TEMPLATE_NAMES),
     ...hidden.map((path) => `${pattern(path)} filter=cofre diff=cofre`),
     ...unread.map((path) => `${pattern(path)} diff=cofre`),
     '',

@@ -113,10 +113,12 @@ export async function prepare(
     ...tops.flatMap((top) => kept.flatMap((path) => foldersBetween(top, path))),
   ])
 
-  // Only bubblewrap can make the place for a cover that lies outside the user's work.
+  // The helper is quicker, but only bubblewrap can make a place to mount on, as a cover outside the user's work needs.
   const inWork = covers.filter(({ path }) => isInside(scope.top, path))
-  const later = new Set(helper ? [...inWork, ...git.mounts.filter((mount) => 'perCommand' in mount)] : [])
-  const all = [...mounts, ...guards.filter((mount) => !later.has(mount) && reachable(mount))]
+  const denied = around.mounts.filter(({ as }) => as === 'denied')
+  const perCommand = git.mounts.filter((mount) => 'perCommand' in mount)
+  const later = new Set(helper ? [...inWork, ...denied, ...perCommand] : [])
+  const all = [...mounts, ...guards.filter(reachable)].filter((mount) => !later.has(mount))
   const placed = replaces ? makeMountPoints(all, scope.top) : { mounts: all, pinned: [] }
   for (const folder of placed.pinned) pinned.add(folder)
   const dotenv = !replaces || request.dotenvAsVariables ? standInVariables(masks, place.root) : {}

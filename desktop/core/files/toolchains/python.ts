@@ -16,11 +16,12 @@ function isPythonBin(folder: string): boolean {
 
 /** The `bin` folders of the Pythons that a project's virtual environments were made from, as those spell them. */
 export function linkedPythons(project: string): string[] {
-  const subfolders = namesIn(project).slice(0, MAX_SUBFOLDERS)
-  const venvs = subfolders
-    .flatMap((name) => [name, ...VENV_NAMES.map((venv) => `${name}/${venv}`)])
-    .map((path) => join(project, path))
-    .filter((path) => existsSync(join(path, 'pyvenv.cfg')))
+  const venvs = namesIn(project)
+    .map((name) => `${project}/${name}`)
+    .filter((path) => existsSync(`${path}/.`))
+    .slice(0, MAX_SUBFOLDERS)
+    .flatMap((folder) => [folder, ...VENV_NAMES.map((venv) => `${folder}/${venv}`)])
+    .filter((path) => existsSync(`${path}/pyvenv.cfg`))
   const folders = venvs.flatMap((venv) => {
     const home = /^home\s*=\s*(\/.*?)\s*$/m.exec(readSmall(join(venv, 'pyvenv.cfg')))?.[1]
     return [dirname(realPathOf(join(venv, 'bin/python')) ?? '/'), resolve(home ?? '/')]

@@ -29,6 +29,8 @@ function startsWith(operands: Operand[], wanted: string[]): boolean {
 }
 
 function fitForm(form: Form, { program, args }: Invocation): number {
+  // Every call meets every form, and few name its program.
+  if (!form.run.includes(program) && !form.run.includes('*')) return NO
   const [programs = '', ...subcommands] = form.run.split(' ')
   if (!isOneOf(programs, program) || !startsWith(args.operands, subcommands)) return NO
   if (form.unless && args.surely(form.unless)) return NO

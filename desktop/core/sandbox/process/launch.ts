@@ -41,13 +41,14 @@ function script({ argv, cwd, env }: Plan, connected: boolean): string {
   return `{ cd ${quote(cwd)} || exit\nunset OLDPWD\n${exported}exec ${argv.map(quote).join(' ')} ${streams} 5>&-\n}\n`
 }
 
-/** The id of the sandbox's first process, once bubblewrap has told it. */
-const readInit = (info: Duplex) =>
+/** The id of the sandbox's first process, which bubblewrap tells, once the shell in it has answered too. */
+const whenBuilt = (input: Duplex) =>
   new Promise<number>((resolve) => {
     let text = ''
-    info.on('data', (data) => {
+    input.write('echo ready >&0\n')
+    input.on('data', (data) => {
       const found = /"child-pid": (\d+)\D/.exec((text += data))?.[1]
-      if (found) resolve(Number(found))
+      if (found && text.includes('ready')) resolve(Number(found))
     })
   })
 
@@ -56,18 +57,15 @@ export async function launch(backend: Backend, plan: Plan, scratch: Scratch): Pr
   const namespaced = backend.replaces
   const confine = (given: Plan) => backend.confine({ ...given, argv: ['/bin/sh', '-s'] })
   const pipe = await scratch.pipe()
-  const { child, output, input, info, helper, channel } = await spawnConfined(
+  const { child, output, input, helper, channel } = await spawnConfined(
     confine(plan),
     backend,
     pipe.path,
   )
   const [drained, ended] = [once(output, 'close'), once(child, 'exit')]
   const pid = child.pid as number
-  // The shell's answer says that the sandbox is built.
-  if (namespaced) input.write('echo >&0\n')
-  const built = Promise.all([readInit(info), new Promise((resolve) => input.once('data', resolve))])
   const init = namespaced
-    ? await Promise.race([built.then(([id]) => id), ended.then(() => undefined)])
+    ? await Promise.race([whenBuilt(input), ended.then(() => undefined)])
     : undefined
 
   const members = () => (init ? processTree(init).slice(1).filter(statusOf) : [])
@@ -97,7 +95,7 @@ export async function launch(backend: Backend, plan: Plan, scratch: Scratch): Pr
     if (!namespaced) await cleaning?.catch(() => {})
     if (!namespaced) kill()
     over = true
-    for (const socket of [info, input, helper, channel]) socket.destroy()
+    for (const socket of [input, helper, channel]) socket.destroy()
     const giveUp = setTimeout(() => output.destroy(), DRAIN_MS)
     await drained
     clearTimeout(giveUp)
@@ -121,7 +119,7 @@ export async function launch(backend: Backend, plan: Plan, scratch: Scratch): Pr
     begin: (given, connected) =>
       void input.end(script(namespaced ? given : { ...given, env: confine(given).env }, connected)),
     keepAlive(keep) {
-      for (const handle of [child, output, input, info, helper, channel]) handle[keep ? 'ref' : 'unref']()
+      for (const handle of [child, output, input, helper, channel]) handle[keep ? 'ref' : 'unref']()
     },
     exited,
     interrupt: () => void (cleaning ??= interrupt()),

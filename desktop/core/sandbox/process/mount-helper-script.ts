@@ -1,7 +1,7 @@
-/** `setns`, `unshare` and `ptrace`. The mount calls have the same numbers on every processor. */
+/** `setns`, `unshare`, `ptrace` and `close`. The mount calls have the same numbers on every processor. */
 const SYSTEM_CALLS: Partial<Record<string, string[]>> = {
-  x64: ['308', '272', '101'],
-  arm64: ['268', '97', '117'],
+  x64: ['308', '272', '101', '3'],
+  arm64: ['268', '97', '117', '57'],
 }
 
 /**
@@ -9,14 +9,13 @@ const SYSTEM_CALLS: Partial<Record<string, string[]>> = {
  * the last in two, and dies at the first error. It loads no module, since it runs among a command's files.
  */
 const SCRIPT = String.raw`
-my ($SETNS, $UNSHARE, $PTRACE, $OPEN_TREE, $MOVE_MOUNT, $MOUNT_SETATTR) = map { 0 + $_ } @ARGV, 428, 429, 442;
+my ($SETNS, $UNSHARE, $PTRACE, $CLOSE, $OPEN_TREE, $MOVE_MOUNT, $MOUNT_SETATTR) = map { 0 + $_ } @ARGV, 428, 429, 442;
 my ($AT_FDCWD, $NO_PATH, $ENOENT, $ENOTDIR) = (-100, '', 2, 20);
 my ($host, $sandbox, $buried, @refused);
 ($|, $/) = (1, "\0\0");
 
 sub must { $_[0] >= 0 or die "$_[1]: $!\n"; $_[0] }
 sub gone { ($! == $ENOENT || $! == $ENOTDIR) && push @refused, 'gone' }
-sub handle { open my $file, '<&=', $_[0] or die "fdopen: $!\n"; $file }
 sub mounts_of { open my $file, '<', "/proc/$_[0]/ns/mnt" or die "namespace: $!\n"; $file }
 sub enter { must syscall($SETNS, fileno $_[0], 0), 'setns' }
 
@@ -24,26 +23,27 @@ sub enter { must syscall($SETNS, fileno $_[0], 0), 'setns' }
 sub clone {
   my ($at, $path) = @_;
   my $fd = syscall $OPEN_TREE, $at, $path, 0x8101;
-  $fd < 0 && gone() ? undef : handle must $fd, 'open_tree';
+  $fd < 0 && gone() ? undef : must $fd, 'open_tree';
 }
 
 # MOUNT_ATTR_NOSUID | MOUNT_ATTR_NODEV, and MOUNT_ATTR_RDONLY; AT_EMPTY_PATH | AT_RECURSIVE
 sub restrict {
   my $attributes = pack 'Q4', $_[1] eq 'write' ? 6 : 7;
-  must syscall($MOUNT_SETATTR, fileno $_[0], $NO_PATH, 0x9000, $attributes, 32), 'mount_setattr';
+  must syscall($MOUNT_SETATTR, $_[0], $NO_PATH, 0x9000, $attributes, 32), 'mount_setattr';
 }
 
 # MOVE_MOUNT_F_EMPTY_PATH
 sub attach {
   my ($tree, $at, $path) = @_;
-  syscall($MOVE_MOUNT, fileno $tree, $NO_PATH, $at, $path, 4) >= 0 or gone() or die "move_mount: $!\n";
+  syscall($MOVE_MOUNT, $tree, $NO_PATH, $at, $path, 4) >= 0 or gone() or die "move_mount: $!\n";
+  syscall $CLOSE, $tree if $tree != $buried;
 }
 
 my %requests = (
   enter => sub {
     $sandbox = mounts_of $_[0];
     # NS_GET_USERNS gives the sandbox's user namespace, in which its owner may mount.
-    enter handle must ioctl($sandbox, 0xb701, 0) // -1, 'ioctl';
+    must syscall($SETNS, 0 + must(ioctl($sandbox, 0xb701, 0) // -1, 'ioctl'), 0), 'setns';
     # CLONE_NEWNS: a copy of the host's mounts, from which stand-ins can be bound.
     must syscall($UNSHARE, 0x20000), 'unshare';
     $host = mounts_of 'self';
@@ -57,7 +57,7 @@ my %requests = (
   },
   pin => sub {
     my $path = substr $_[0], 1;
-    attach clone(fileno $buried, $path) // return, fileno $buried, $path;
+    attach clone($buried, $path) // return, $buried, $path;
   },
   mount => sub {
     my ($path, $as, $source) = @_;

@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline'
 import { type Duplex, finished } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf } from '../../base/errors.ts'
-import { mountPointsOf, processTree, readsAny, statusOf, threadsOf } from '../../base/processes.ts'
+import { mountPointsIn, mountTableOf, processTree, readsAny, statusOf, threadsOf } from '../../base/processes.ts'
 import type { Mount } from '../plan.ts'
 
 const PATIENCE_MS = 20_000
@@ -37,7 +37,7 @@ export class MountHelper {
   }
 
   async enter(): Promise<void> {
-    await this.#call([['enter', this.#init]]).catch((error: unknown) => {
+    await this.#call([`enter\0${this.#init}`]).catch((error: unknown) => {
       throw new HelperUnavailable(messageOf(error))
     })
   }
@@ -45,16 +45,14 @@ export class MountHelper {
   /** The kernel will not rename or remove what is `pinned`. Tells whether every path was there. */
   async mount(mounts: Mount[], pinned: string[]): Promise<boolean> {
     const outerFirst = mounts.toSorted((a, b) => a.path.length - b.path.length)
-    const passedOver = await this.#call([
-      ...pinned.toSorted().map((path) => ['pin', path]),
-      ...outerFirst.map(({ path, as, source }) => ['mount', path, as, ...(source ? [source] : [])]),
-    ])
-    return !passedOver.length
+    const pins = pinned.toSorted().map((path) => `pin\0${path}`)
+    const covers = outerFirst.map(({ path, as, source }) => `mount\0${path}\0${as}${source ? `\0${source}` : ''}`)
+    return !(await this.#call([...pins, ...covers])).length
   }
 
   /** The paths that have a mount on them now. Replacing a file from outside takes its mount away. */
   mountPoints(): Set<string> {
-    return mountPointsOf(this.#init)
+    return mountPointsIn(mountTableOf(this.#init))
   }
 
   /**
@@ -74,7 +72,7 @@ export class MountHelper {
       const fresh = threads.filter((thread) => !this.#frozen.has(thread))
       if (still && !fresh.length) return threads.length > 1
       if (!fresh.length) await sleep(1)
-      const refused = await this.#call(fresh.map((thread) => ['freeze', thread]))
+      const refused = await this.#call(fresh.map((thread) => `freeze\0${thread}`))
       if (refused.map(Number).some(statusOf)) break
       for (const thread of fresh) this.#frozen.add(thread)
     }
@@ -82,7 +80,7 @@ export class MountHelper {
   }
 
   async thaw(): Promise<void> {
-    if (this.#frozen.size) await this.#call([['thaw']])
+    if (this.#frozen.size) await this.#call(['thaw'])
     this.#frozen.clear()
   }
 
@@ -91,8 +89,8 @@ export class MountHelper {
     return readsAny(this.#init, files)
   }
 
-  async #call(requests: (string | number)[][]): Promise<string[]> {
-    this.#socket.write([...requests, ['done']].map((words) => `${words.join('\0')}\0\0`).join(''))
+  async #call(requests: string[]): Promise<string[]> {
+    this.#socket.write([...requests, 'done\0\0'].join('\0\0'))
     const timer = setTimeout(() => this.#socket.destroy(), PATIENCE_MS)
     const { value = 'it ended' } = await this.#replies.next().finally(() => clearTimeout(timer))
     const [outcome, ...words] = String(value).split(' ')

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs'
-import { orNothing } from '../../base/processes.ts'
+import { mountPointsIn, mountTableOf, orNothing } from '../../base/processes.ts'
 import { effectiveMounts, type Mount, type Plan } from '../plan.ts'
 import { isSystemLink } from './bubblewrap.ts'
 import type { Launched } from './launch.ts'
@@ -11,20 +11,20 @@ const keyOf = ({ mounts, pinned, network, cwd }: Plan) => JSON.stringify([mounts
 
 interface Spare {
   sandbox: Launched
-  /** Its mount points when it was built. */
-  points: string
+  /** Its mounts when it was built. */
+  table: string
 }
 
-const pointsOf = ({ helper }: Launched) => orNothing(() => [...(helper?.mountPoints() ?? [])])
+const tableOf = ({ init = 0 }: Launched) => orNothing(() => [mountTableOf(init)]).join()
 
 /**
  * Whether it still shows what a new one would. Replacing a file from outside takes its mount away, and a disk that
  * is mounted later arrives writable.
  */
-function isCurrent({ sandbox, points }: Spare, plan: Plan): boolean {
+function isCurrent({ sandbox, table }: Spare, plan: Plan): boolean {
   const { init, helper } = sandbox
-  const now = pointsOf(sandbox)
-  if (!helper?.alive || now.join('\0') !== points) return false
+  if (!helper?.alive || tableOf(sandbox) !== table) return false
+  const points = mountPointsIn(table)
   const identityOf = (path: string) =>
     orNothing(() => [statSync(path, { bigint: true })]).map(({ dev, ino }) => `${dev}:${ino}`)[0]
   const showsSource = ({ path, as, source = path }: Mount) =>
@@ -32,7 +32,7 @@ function isCurrent({ sandbox, points }: Spare, plan: Plan): boolean {
     as === 'temporary' ||
     identityOf(`/proc/${init}/root${path}`) === (identityOf(source) ?? '')
   return effectiveMounts(plan).every((mount) =>
-    now.includes(mount.path) ? showsSource(mount) : isSystemLink(mount),
+    points.has(mount.path) ? showsSource(mount) : isSystemLink(mount),
   )
 }
 
@@ -52,7 +52,7 @@ export class Spares {
     const built = launch().then(
       (sandbox) => {
         sandbox.keepAlive(false)
-        return { sandbox, points: pointsOf(sandbox).join('\0') }
+        return { sandbox, table: tableOf(sandbox) }
       },
       () => {},
     )

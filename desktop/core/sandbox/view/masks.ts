@@ -1,6 +1,6 @@
-import { basename, dirname, join, relative } from 'node:path'
+import { basename, dirname, relative } from 'node:path'
 import { namesIn } from '../../base/folders.ts'
-import { isInside } from '../../base/fs.ts'
+import { isInside, pathIn } from '../../base/fs.ts'
 import type { SensitiveFile } from '../../files/file-index.ts'
 import { zoneOfFile } from '../../files/generated-folders.ts'
 import { classifyName } from '../../files/path-class.ts'
@@ -29,7 +29,7 @@ export const hides = (mask: Mask | undefined): boolean => mask !== undefined && 
 /** Undefined for a file that is left as it is. */
 export function maskOf(file: SensitiveFile, rules: MaskRules): Mask | undefined {
   const { root, top, access, secrets } = rules
-  const path = file.target ?? join(root, file.path)
+  const path = file.target ?? pathIn(root, file.path)
   const as = (how: 'read-only' | 'denied'): Mask => ({ file, path, as: how })
   // A command can make a link to anywhere, so what one leads to outside is never shown as it is.
   const outside = !isInside(top, path)

@@ -1,5 +1,4 @@
-import { join } from 'node:path'
-import { isInside, readSmall, statOf } from '../../base/fs.ts'
+import { isInside, pathIn, readSmall, statOf } from '../../base/fs.ts'
 import type { Inventory, SensitiveFile } from '../../files/file-index.ts'
 import { zoneOfFile } from '../../files/generated-folders.ts'
 import { isInObjects } from '../../git/blobs.ts'
@@ -133,7 +132,7 @@ export class NewFiles {
     return masks
   }
 
-  #pathOf = ({ path }: SensitiveFile) => join(this.#prepared.rules.root, path)
+  #pathOf = ({ path }: SensitiveFile) => pathIn(this.#prepared.rules.root, path)
 }
 
 function changedFiles(before: Inventory, now: Inventory): SensitiveFile[] {

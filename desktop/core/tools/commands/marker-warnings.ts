@@ -27,7 +27,7 @@ interface Before {
 export async function beforeCommand(files: FileIndex): Promise<Before> {
   const feed = files.changes()
   await feed.take()
-  return { at: Date.now(), feed, sensitive: await files.current() }
+  return { at: Date.now(), feed, sensitive: files.latest }
 }
 
 /** Warns of the files written since the time `at` that hold a marker, however the command came to spell it. */

@@ -26,6 +26,7 @@ const REASONS: { applies(file: SensitiveFile): boolean; effect: string; advice: 
  * which Cofre cannot tell from the call's own work. The sandbox reports new dotenv files itself.
  */
 export function newlySealedNotes(before: readonly SensitiveFile[], now: readonly SensitiveFile[]): string[] {
+  if (now === before) return []
   const known = new Set(before.map(({ path }) => path))
   const added = now.filter(
     ({ path, kind }) => !known.has(path) && kind !== 'dotenv' && zoneOfFile(path) === 'own',
