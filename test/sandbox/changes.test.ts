@@ -247,7 +247,7 @@ describe('a new file', () => {
 describe('where the mount helper does not work', () => {
   async function withoutHelper(space) {
     const sandbox = openSandbox(space)
-    ;(await requireBackend(sandbox.cofre.host)).helper = ['/bin/false']
+    ;(await requireBackend(sandbox.cofre.host)).helper = 'sub companion {}'
     return sandbox
   }
 

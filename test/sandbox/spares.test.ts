@@ -103,3 +103,15 @@ test('it is not used once its mount helper has died', async () => {
   expect(output).toMatch(/^API_SECRET=/)
   expect(output).not.toContain(SECRET)
 })
+
+test('a command ends with the process that started its sandbox, and the next one runs', async () => {
+  const space = workspace({ '.env': `API_SECRET=${SECRET}\n` })
+  const { start, sh } = openSandbox(space)
+  const running = await start('echo begun; sleep 600')
+  await running.printed('begun')
+  process.kill(Number(/PPid:\s+(\d+)/.exec(procFile(running.pid, 'status'))[1]), 'SIGKILL')
+  expect((await running.done).exitCode).toBeNull()
+  const output = await sh('cat .env')
+  expect(output).toMatch(/^API_SECRET=/)
+  expect(output).not.toContain(SECRET)
+})

@@ -1,5 +1,5 @@
 // What `/proc` says of processes. Only Linux has it; elsewhere these find nothing.
-import { constants, readdirSync, readFileSync, readlinkSync, type Stats, statSync } from 'node:fs'
+import { constants, openSync, readdirSync, readFileSync, readlinkSync, type Stats, statSync } from 'node:fs'
 import { statOf } from './fs.ts'
 
 const O_CLOEXEC = 0o2000000
@@ -48,12 +48,24 @@ export function readsAny(root: number, files: Stats[]): boolean {
 }
 
 /** The descriptors that a child of this process would get unasked. Node leaves those that it got so, from 16 up. */
-export const inheritableDescriptors = (): number[] =>
+const inheritableDescriptors = (): number[] =>
   orNothing(() => readdirSync('/proc/self/fdinfo')).flatMap((fd) => {
     const [info = ''] = orNothing(() => [readFileSync(`/proc/self/fdinfo/${fd}`, 'latin1')])
     const flags = /^flags:\s*(\d+)/m.exec(info)?.[1]
     return flags && !(Number.parseInt(flags, 8) & O_CLOEXEC) ? [Number(fd)] : []
   })
+
+let higher: ('ignore' | number)[] | undefined
+
+/** A child's descriptors from 6 up. A file that Cofre was started with, as by `flock`, would reach it through its own. */
+export function higherDescriptors(): ('ignore' | number)[] {
+  if (higher) return higher
+  const inherited = inheritableDescriptors().filter((fd) => fd > 5)
+  const nothing = inherited.length && openSync('/dev/null', 'r')
+  return (higher = Array.from({ length: Math.max(5, ...inherited) - 5 }, (_, at) =>
+    inherited.includes(at + 6) ? nothing : 'ignore',
+  ))
+}
 
 /** The mounts that a process sees, a line each. */
 export const mountTableOf = (pid: number): string => readFileSync(`/proc/${pid}/mountinfo`, 'utf8')

@@ -3,6 +3,7 @@ import { closeSync, constants, openSync, readSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import type { Writable } from 'node:stream'
 import { setImmediate as nextTurn } from 'node:timers/promises'
+import { PERL } from '../base/perl-link.ts'
 
 /** For fewer files than this, starting a process costs more than it saves. */
 const MIN_FOR_PERL = 1000
@@ -89,7 +90,7 @@ export class HintSearch {
   #startPerl() {
     const { root, hints, maxBytes } = this.#query
     const args = ['-e', PERL_SEARCH, '--', String(OPEN_FLAGS), String(maxBytes), ...hints]
-    const child = spawn('/usr/bin/perl', args, { cwd: root, env: {}, stdio: ['pipe', 'pipe', 'ignore'] })
+    const child = spawn(PERL, args, { cwd: root, env: {}, stdio: ['pipe', 'pipe', 'ignore'] })
     let rest = ''
     child.stdout.setEncoding('latin1').on('data', (text: string) => {
       const lines = (rest + text).split('\n')

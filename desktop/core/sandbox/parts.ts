@@ -8,6 +8,7 @@ import { MovedAside } from '../files/moved-aside.ts'
 import { ChangedFiles } from '../git/changed-files.ts'
 import type { ProjectSecrets } from '../secrets/project-secrets.ts'
 import { Spares } from './process/spares.ts'
+import { Spawner } from './process/spawn.ts'
 import { machineFor } from './system/machine.ts'
 import { Scope } from './view/scope.ts'
 
@@ -24,7 +25,7 @@ export function openParts(
   const folder = join(place.dataDir, 'sandbox')
   const scope = new Scope(host, place.root, files)
   const scratch = new Scratch(join(folder, 'scratch'))
-  const spares = new Spares()
+  const [spares, spawner] = [new Spares(), new Spawner(scratch)]
   return {
     host,
     place,
@@ -33,6 +34,7 @@ export function openParts(
     scope,
     scratch,
     spares,
+    spawner,
     changedFiles: new ChangedFiles(host),
     machine: machineFor(host, place.root),
     buildOutput: new BuildOutput(join(folder, 'harmless.json')),
@@ -40,6 +42,7 @@ export function openParts(
     async close(): Promise<void> {
       scope.close()
       await spares.close()
+      await spawner.close()
       await scratch.clear()
     },
   }

@@ -33,7 +33,7 @@ export async function startRun(
     request.signal?.throwIfAborted()
     const { plan } = prepared
     const writes = mayWrite(request.access)
-    const build = () => launch(backend, plan, parts.scratch)
+    const build = () => launch(backend, plan, parts.spawner)
     launched = (await parts.spares.take(writes, plan)) ?? (await build())
     let tail = ''
     launched.output.on('data', (text: string) => {

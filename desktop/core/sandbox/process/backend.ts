@@ -6,8 +6,8 @@ import { bubblewrap } from './bubblewrap.ts'
 export interface Backend {
   /** Whether a file can be shown in place of another. Where it cannot, stand-ins travel as variables. */
   replaces: boolean
-  /** The command line of the mount helper. Without one, covers go in as arguments, and a change ends the command. */
-  helper?: string[]
+  /** The script of the mount helper. Without one, covers go in as arguments, and a change ends the command. */
+  helper?: string
   confine(plan: Plan): Invocation
 }
 

@@ -3,11 +3,10 @@ import type { Duplex, Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { processTree, signal, statusOf } from '../../base/processes.ts'
 import { quote } from '../../base/quote.ts'
-import type { Scratch } from '../../base/scratch.ts'
 import type { Plan } from '../plan.ts'
 import type { Backend } from './backend.ts'
 import { MountHelper } from './mount-helper.ts'
-import { spawnConfined } from './spawn.ts'
+import type { Spawner } from './spawn.ts'
 
 /** Time after an interrupt for git to remove its locks, and for a hook to put back what it stashed. */
 const GRACE_MS = 4000
@@ -53,20 +52,12 @@ const whenBuilt = (input: Duplex) =>
   })
 
 /** Builds a sandbox with the mounts of `plan`. In it, a shell waits for `begin` to tell it the command. */
-export async function launch(backend: Backend, plan: Plan, scratch: Scratch): Promise<Launched> {
+export async function launch(backend: Backend, plan: Plan, spawner: Spawner): Promise<Launched> {
   const namespaced = backend.replaces
   const confine = (given: Plan) => backend.confine({ ...given, argv: ['/bin/sh', '-s'] })
-  const pipe = await scratch.pipe()
-  const { child, output, input, helper, channel } = await spawnConfined(
-    confine(plan),
-    backend,
-    pipe.path,
-  )
-  const [drained, ended] = [once(output, 'close'), once(child, 'exit')]
-  const pid = child.pid as number
-  const init = namespaced
-    ? await Promise.race([whenBuilt(input), ended.then(() => undefined)])
-    : undefined
+  const { pid, ended, output, release, input, side, channel } = await spawner.spawn(confine(plan), backend)
+  const drained = once(output, 'close')
+  const init = namespaced ? await Promise.race([whenBuilt(input), ended.then(() => undefined)]) : undefined
 
   const members = () => (init ? processTree(init).slice(1).filter(statusOf) : [])
   const isBusy = () => (namespaced ? members().length > 0 : signal(-pid, 0))
@@ -76,7 +67,7 @@ export async function launch(backend: Backend, plan: Plan, scratch: Scratch): Pr
     // The first process takes the others with it only once it is given the processor, so they are told too.
     for (const target of init ? [-init, init] : [-pid]) signal(target, 'SIGKILL')
     // A frozen process cannot be reaped while the helper holds it.
-    helper.destroy()
+    side?.destroy()
   }
   let cleaning: Promise<void> | undefined
   const interrupt = async () => {
@@ -91,20 +82,20 @@ export async function launch(backend: Backend, plan: Plan, scratch: Scratch): Pr
     kill()
   }
 
-  const exited = ended.then(async ([code]) => {
+  const exited = ended.then(async (code) => {
     if (!namespaced) await cleaning?.catch(() => {})
     if (!namespaced) kill()
     over = true
-    for (const socket of [input, helper, channel]) socket.destroy()
+    for (const socket of [input, side, channel]) socket?.destroy()
     const giveUp = setTimeout(() => output.destroy(), DRAIN_MS)
     await drained
     clearTimeout(giveUp)
     while (members().length) await sleep(1)
-    if (output.readableEnded) pipe.release()
-    return code as number | null
+    if (output.readableEnded) release()
+    return code
   })
-  const mountHelper = init && backend.helper ? new MountHelper(helper, init) : undefined
-  await mountHelper?.enter().catch(async (error: unknown) => {
+  const helper = init && side ? new MountHelper(side, init) : undefined
+  await helper?.enter().catch(async (error: unknown) => {
     kill()
     await exited
     throw error
@@ -112,14 +103,14 @@ export async function launch(backend: Backend, plan: Plan, scratch: Scratch): Pr
   return {
     pid,
     init,
-    helper: mountHelper,
+    helper,
     output,
     channel,
     // Seatbelt points variables at its own copies of files.
     begin: (given, connected) =>
       void input.end(script(namespaced ? given : { ...given, env: confine(given).env }, connected)),
     keepAlive(keep) {
-      for (const handle of [child, output, input, helper, channel]) handle[keep ? 'ref' : 'unref']()
+      for (const handle of [output, input, side, channel]) handle?.[keep ? 'ref' : 'unref']()
     },
     exited,
     interrupt: () => void (cleaning ??= interrupt()),

@@ -1,18 +1,18 @@
 /** `setns`, `unshare`, `ptrace` and `close`. The mount calls have the same numbers on every processor. */
-const SYSTEM_CALLS: Partial<Record<string, string[]>> = {
-  x64: ['308', '272', '101', '3'],
-  arm64: ['268', '97', '117', '57'],
+const SYSTEM_CALLS: Partial<Record<string, string>> = {
+  x64: '308, 272, 101, 3',
+  arm64: '268, 97, 117, 57',
 }
 
 /**
- * Node cannot make these system calls, and Perl can. The script reads requests whose words end in a zero byte,
- * the last in two, and dies at the first error. It loads no module, since it runs among a command's files.
+ * Node cannot make these system calls, and Perl can. The script dies at the first error. It loads no module,
+ * since it runs among a command's files.
  */
 const SCRIPT = String.raw`
-my ($SETNS, $UNSHARE, $PTRACE, $CLOSE, $OPEN_TREE, $MOVE_MOUNT, $MOUNT_SETATTR) = map { 0 + $_ } @ARGV, 428, 429, 442;
+my ($SETNS, $UNSHARE, $PTRACE, $CLOSE) = (${SYSTEM_CALLS[process.arch]});
+my ($OPEN_TREE, $MOVE_MOUNT, $MOUNT_SETATTR) = (428, 429, 442);
 my ($AT_FDCWD, $NO_PATH, $ENOENT, $ENOTDIR) = (-100, '', 2, 20);
 my ($host, $sandbox, $buried, @refused);
-($|, $/) = (1, "\0\0");
 
 sub must { $_[0] >= 0 or die "$_[1]: $!\n"; $_[0] }
 sub gone { ($! == $ENOENT || $! == $ENOTDIR) && push @refused, 'gone' }
@@ -84,14 +84,13 @@ my %requests = (
   done => sub { print join(' ', 'ok', splice @refused), "\n" },
 );
 
-while (<STDIN>) {
-  my ($name, @words) = split /\0/;
-  $requests{$name}->(@words);
+sub companion {
+  while (<STDIN>) {
+    my ($name, @words) = split /\0/;
+    $requests{$name}->(@words);
+  }
 }
 `
 
-/** The helper's command line; undefined on a processor whose system calls it does not know. */
-export function helperCommand(perl: string): string[] | undefined {
-  const calls = SYSTEM_CALLS[process.arch]
-  return calls && [perl, '-e', SCRIPT, ...calls]
-}
+/** For the fork server; undefined on a processor whose system calls it does not know. */
+export const helperScript = SYSTEM_CALLS[process.arch] && SCRIPT

@@ -1,9 +1,16 @@
 import type { Stats } from 'node:fs'
-import { createInterface } from 'node:readline'
-import { type Duplex, finished } from 'node:stream'
+import type { Duplex } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf } from '../../base/errors.ts'
-import { mountPointsIn, mountTableOf, processTree, readsAny, statusOf, threadsOf } from '../../base/processes.ts'
+import { PerlLink } from '../../base/perl-link.ts'
+import {
+  mountPointsIn,
+  mountTableOf,
+  processTree,
+  readsAny,
+  statusOf,
+  threadsOf,
+} from '../../base/processes.ts'
 import type { Mount } from '../plan.ts'
 
 const PATIENCE_MS = 20_000
@@ -18,22 +25,18 @@ export class HelperUnavailable extends Error {}
  * mount table again for each argument, so its cost grows with their square, and it cannot add one later.
  */
 export class MountHelper {
-  readonly #socket: Duplex
-  readonly #replies: AsyncIterator<string>
+  readonly #link: PerlLink
   readonly #init: number
   readonly #frozen = new Set<number>()
 
   /** `socket` leads to the script in `mount-helper-script.ts`; `init` is the sandbox's first process. */
   constructor(socket: Duplex, init: number) {
-    this.#socket = socket
-    const lines = createInterface({ input: socket })
-    this.#replies = lines[Symbol.asyncIterator]()
-    finished(socket, () => lines.close())
+    this.#link = new PerlLink(socket, socket)
     this.#init = init
   }
 
   get alive(): boolean {
-    return this.#socket.readable
+    return this.#link.alive
   }
 
   async enter(): Promise<void> {
@@ -46,7 +49,9 @@ export class MountHelper {
   async mount(mounts: Mount[], pinned: string[]): Promise<boolean> {
     const outerFirst = mounts.toSorted((a, b) => a.path.length - b.path.length)
     const pins = pinned.toSorted().map((path) => `pin\0${path}`)
-    const covers = outerFirst.map(({ path, as, source }) => `mount\0${path}\0${as}${source ? `\0${source}` : ''}`)
+    const covers = outerFirst.map(
+      ({ path, as, source }) => `mount\0${path}\0${as}${source ? `\0${source}` : ''}`,
+    )
     return !(await this.#call([...pins, ...covers])).length
   }
 
@@ -89,12 +94,7 @@ export class MountHelper {
     return readsAny(this.#init, files)
   }
 
-  async #call(requests: string[]): Promise<string[]> {
-    this.#socket.write([...requests, 'done\0\0'].join('\0\0'))
-    const timer = setTimeout(() => this.#socket.destroy(), PATIENCE_MS)
-    const { value = 'it ended' } = await this.#replies.next().finally(() => clearTimeout(timer))
-    const [outcome, ...words] = String(value).split(' ')
-    if (outcome !== 'ok') throw new Error(`The sandbox's mount helper failed: ${value}`)
-    return words
+  #call(requests: string[]): Promise<string[]> {
+    return this.#link.call([...requests, 'done'])
   }
 }

@@ -2,52 +2,64 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { closeSync, constants, openSync } from 'node:fs'
 import { Socket } from 'node:net'
-import { inheritableDescriptors } from '../../base/processes.ts'
-import { quote } from '../../base/quote.ts'
+import { messageOf } from '../../base/errors.ts'
+import { type Forked, ForkServer } from '../../base/fork-server.ts'
+import { higherDescriptors } from '../../base/processes.ts'
+import type { Scratch } from '../../base/scratch.ts'
 import type { Invocation } from '../plan.ts'
 import type { Backend } from './backend.ts'
+import { HelperUnavailable } from './mount-helper.ts'
 
-let overrides: ('ignore' | number)[] | undefined
-
-/** Descriptors 6 and up. A file that Cofre was started with, as by `flock`, would reach the command through its own. */
-function higherDescriptors(): ('ignore' | number)[] {
-  const inherited = inheritableDescriptors().filter((fd) => fd > 5)
-  if (!inherited.length) return []
-  const nothing = openSync('/dev/null', 'r')
-  return Array.from({ length: Math.max(...inherited) - 5 }, (_, at) =>
-    inherited.includes(at + 6) ? nothing : 'ignore',
-  )
+/** As the fork server does it, where there is no helper. Node cannot read from a child's descriptor 0, hence the shell. */
+async function spawnAlone(argv: string[], sink: number, keepsInfo: boolean): Promise<Forked> {
+  const child = spawn('/bin/sh', ['-c', `exec "$0" "$@" <&3 ${keepsInfo ? '' : '3>&-'}`, ...argv], {
+    cwd: '/',
+    env: {},
+    detached: true,
+    stdio: ['ignore', sink, sink, 'pipe', 'ignore', 'pipe', ...higherDescriptors()],
+  })
+  await once(child, 'spawn')
+  const [input, channel] = child.stdio.flatMap((socket) => socket?.on('error', () => {}) ?? []) as [
+    Socket,
+    Socket,
+  ]
+  return { pid: child.pid as number, input, channel, ended: once(child, 'exit').then(([code]) => code) }
 }
 
-/**
- * Starts a confined program, with an empty environment, and the mount helper beside it. Its output and errors go
- * to `pipe`. Descriptor 3 becomes its input, since Node cannot read from a child's descriptor 0, and bubblewrap
- * tells of its child there. 4 leads to the helper, and 5 is for a command that Cofre talks to.
- */
-export async function spawnConfined({ file, args }: Invocation, backend: Backend, pipe: string) {
-  const helperLine = backend.helper
-    ? `${backend.helper.map(quote).join(' ')} <&4 >&4 2>&4 3>&- 5>&- &`
-    : ''
-  const line = backend.replaces ? 'exec "$0" --info-fd 3 "$@" <&3 4>&-' : 'exec "$0" "$@" <&3 3>&- 4>&-'
-  const output = new Socket({
-    fd: openSync(pipe, constants.O_RDONLY | constants.O_NONBLOCK),
-    writable: false,
-  })
-  const sink = openSync(pipe, constants.O_WRONLY)
-  try {
-    const child = spawn('/bin/sh', ['-c', `${helperLine} ${line}`, file, ...args], {
-      cwd: '/',
-      env: {},
-      // Ctrl-C in a terminal is for Cofre, which then ends the command in good order.
-      detached: true,
-      stdio: ['ignore', sink, sink, 'pipe', 'pipe', 'pipe', ...(overrides ??= higherDescriptors())],
+/** Starts one project's confined programs, each with its mount helper beside it. */
+export class Spawner {
+  readonly #scratch: Scratch
+  #server: ForkServer | undefined
+
+  constructor(scratch: Scratch) {
+    this.#scratch = scratch
+  }
+
+  /** Bubblewrap tells of its child on `input`. `release` gives the pipe of the output back, once that has ended. */
+  async spawn({ file, args }: Invocation, { helper, replaces }: Backend) {
+    const argv = [file, ...(replaces ? ['--info-fd', '3'] : []), ...args]
+    const { path, release } = await this.#scratch.pipe()
+    const output = new Socket({
+      fd: openSync(path, constants.O_RDONLY | constants.O_NONBLOCK),
+      writable: false,
     })
-    await once(child, 'spawn')
-    const sockets = child.stdio.filter(Boolean) as [Socket, Socket, Socket]
-    for (const socket of sockets) socket.on('error', () => {})
-    const [input, helper, channel] = sockets
-    return { child, output: output.setEncoding('utf8'), input, helper, channel }
-  } finally {
-    closeSync(sink)
+    const sink = openSync(path, constants.O_WRONLY)
+    try {
+      const started = await (helper ? this.#fork(argv, path, helper) : spawnAlone(argv, sink, replaces))
+      return { ...started, output: output.setEncoding('utf8'), release }
+    } finally {
+      closeSync(sink)
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.#server?.close()
+  }
+
+  #fork(argv: string[], pipe: string, helper: string): Promise<Forked> {
+    if (!this.#server?.alive) this.#server = new ForkServer(this.#scratch.folder('forks'), helper)
+    return this.#server.start(argv, pipe).catch((error: unknown) => {
+      throw new HelperUnavailable(messageOf(error))
+    })
   }
 }

@@ -4,15 +4,14 @@ import { release } from 'node:os'
 import type { SandboxStatus } from '../../../../shared-schema/sandbox.ts'
 import { CofreError } from '../../base/errors.ts'
 import type { Host } from '../../base/host.ts'
+import { PERL } from '../../base/perl-link.ts'
 import { findTrustedProgram, isProgram } from '../../base/programs.ts'
 import type { Invocation, Plan } from '../plan.ts'
 import { systemView } from '../system/system-view.ts'
 import type { Backend } from './backend.ts'
 import { bubblewrap } from './bubblewrap.ts'
 import { diagnose, GAPS, notInstalled, UNSUPPORTED } from './diagnosis.ts'
-import { helperCommand } from './mount-helper-script.ts'
-
-const PERL = '/usr/bin/perl'
+import { helperScript } from './mount-helper-script.ts'
 
 /**
  * Abstract sockets, such as the X server's, have no path to hide and come with the host's network.
@@ -70,7 +69,7 @@ async function probeLinux(host: Host, program: string | undefined): Promise<Prob
   }
   if (!tried.ok) return { status: diagnose(program, tried.said, release(), readSystemFile) }
   // A later mount would not reach a namespace that the command made for itself.
-  const helper = flags.length && isProgram(PERL) && hasMountCalls() ? helperCommand(PERL) : undefined
+  const helper = flags.length && isProgram(PERL) && hasMountCalls() ? helperScript : undefined
   const gaps = [
     ...(scoped ? [] : [GAPS.abstractSockets]),
     ...(flags.length ? [] : [GAPS.namespaces]),
