@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import { createServer, type IncomingMessage, type RequestListener } from 'node:http'
-import { createRequire } from 'node:module'
+import { createRequire, Module } from 'node:module'
 import { join } from 'node:path'
 import { isLoopbackUrl } from '../../base/address.ts'
 import { persist, type ProjectState } from './emulator-state.ts'
@@ -11,11 +11,14 @@ interface ServerModule {
 }
 
 /**
- * Serves Google's Auth emulator. Only its server is loaded, not the Firebase command line around it,
+ * Serves Google's Auth emulator. Only its server is started, not the Firebase command line around it,
  * which is the part that checks for updates, looks for credentials and sends analytics.
  */
 export async function startEmulator(firebaseTools: string, folder: string, port: number): Promise<void> {
   const load = createRequire(join(firebaseTools, 'lib/emulator/auth/index.js'))
+  // The server never calls this module, which would load every other emulator.
+  const unused = new Module(load.resolve('../downloadableEmulators.js'))
+  load.cache[unused.id] = Object.assign(unused, { loaded: true })
   const { createApp } = load('./server.js') as ServerModule
   const { AgentProjectState } = load('./state.js') as { AgentProjectState: new (id: string) => ProjectState }
 

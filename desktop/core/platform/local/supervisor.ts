@@ -2,6 +2,7 @@
 // its socket, and ends when the last leaves. Arguments: the folders of firebase-tools and miniflare.
 import { spawn } from 'node:child_process'
 import { rmSync, truncateSync } from 'node:fs'
+import { enableCompileCache } from 'node:module'
 import { createServer, type Socket } from 'node:net'
 import { DatabaseSync } from 'node:sqlite'
 import { textOf } from '../../base/errors.ts'
@@ -31,6 +32,7 @@ try {
 truncateSync(LOG)
 console.log(`supervisor ${process.pid} started`)
 rmSync(SOCKET, { force: true })
+enableCompileCache()
 
 // workerd would outlive a `kill -9` of this process, and keep its port.
 const endGroupWithInput = 'read -r _; kill -s KILL -- "-$0"'
