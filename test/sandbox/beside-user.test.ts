@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import * as fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
 import { canary, commitAll } from '../support/sandbox.ts'
+import { shortLived } from '../support/short-lived-node.ts'
 import { workspace } from '../support/workspace.ts'
 
 const LOOP = join(import.meta.dirname, '../support/command-loop.ts')
@@ -70,7 +71,7 @@ const stateOf = (space) => ({
 })
 
 function startCofre(space) {
-  const args = [LOOP, ...COMMANDS.map((command) => JSON.stringify(command))]
+  const args = [...shortLived(), LOOP, ...COMMANDS.map((command) => JSON.stringify(command))]
   const child = spawn(process.execPath, args, {
     cwd: space.project,
     env: space.env,

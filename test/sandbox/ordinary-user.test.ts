@@ -6,6 +6,7 @@ import { text } from 'node:stream/consumers'
 import { expect, onTestFinished, test } from 'vitest'
 import { leaked } from '../cases/fixture.mjs'
 import { canary, fixtureSpace } from '../support/sandbox.ts'
+import { shortLived } from '../support/short-lived-node.ts'
 import { workspace } from '../support/workspace.ts'
 
 const script = join(import.meta.dirname, '../support/as-ordinary-user.ts')
@@ -18,7 +19,7 @@ test('it works for a user who is not root, also around a folder that cannot be l
     'chmod 100 apps/api; chmod 000 .git',
     'chmod 700 apps/api .git; echo > .git/hooks/pre-commit; cat apps/api/.env.local',
   ]
-  const output = execFileSync(process.execPath, [script, ...commands], {
+  const output = execFileSync(process.execPath, [...shortLived(), script, ...commands], {
     cwd: space.project,
     env: space.env,
     encoding: 'utf8',
@@ -36,7 +37,10 @@ test('a user who is not root has a running command paused and covered, even one 
     'cp /bin/sh closed; chmod 111 closed',
     `./closed -c 'echo up; until grep -qs NEW .env && [ ! -w .env ]; do sleep 0.02; done; cat .env'`,
   ]
-  const child = spawn(process.execPath, [script, ...commands], { cwd: space.project, env: space.env })
+  const child = spawn(process.execPath, [...shortLived(), script, ...commands], {
+    cwd: space.project,
+    env: space.env,
+  })
   onTestFinished(() => void child.kill())
   await once(child.stdout, 'data')
   const secret = canary()

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { onTestFinished } from 'vitest'
 import { startModel } from './model-server.ts'
-import { snapshotFlags } from './node-snapshot.ts'
+import { shortLived } from './short-lived-node.ts'
 
 export const BIN = join(import.meta.dirname, '../../bin/cofre.cjs')
 /** The window runs the same core, so every test runs without what Electron lacks. */
@@ -12,7 +12,7 @@ const AS_IN_ELECTRON = ['--require', join(import.meta.dirname, 'electron/borings
 
 /** Starts the built `cofre` in a workspace. If it outlives the test, it is ended. */
 export function startCofre(space, args, env = {}, entry = BIN) {
-  const child = spawn(process.execPath, [...snapshotFlags(), ...AS_IN_ELECTRON, entry, ...args], {
+  const child = spawn(process.execPath, [...shortLived(), ...AS_IN_ELECTRON, entry, ...args], {
     cwd: space.project,
     env: { ...space.env, ...env },
   })

@@ -49,7 +49,8 @@ export const didNotStart = (folder: string): CofreError =>
 function spawnSupervisor(node: string, args: string[], folder: string, env: NodeJS.ProcessEnv): ChildProcess {
   mkdirSync(folder, { recursive: true, mode: 0o700 })
   const log = openSync(join(folder, LOG), 'a', 0o600)
-  const child = spawn(node, ['--no-warnings', ...args], {
+  // Nearly all its code runs once, at the start, where V8's optimising compilers only take a core away.
+  const child = spawn(node, ['--no-warnings', '--max-opt=1', ...args], {
     cwd: folder,
     env: {
       ...Object.fromEntries(INHERITED.map((name) => [name, env[name]])),
