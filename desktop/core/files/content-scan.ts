@@ -80,8 +80,8 @@ export class ContentScan {
       if (priority === 'unlikely' && ++unlikely > MAX_READ_DIRECTLY) search.add(path)
       else if (priority !== 'never') direct.push(path)
     }
-    await updateTree((folder) => this.#changedIn(folder).forEach(add)).catch((error: unknown) => {
-      search.close()
+    await updateTree((folder) => this.#changedIn(folder).forEach(add)).catch(async (error: unknown) => {
+      await search.close()
       throw error
     })
     // A path may come twice, and its stamp then spares the second reading.

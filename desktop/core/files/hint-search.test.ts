@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { workspace } from '../../../test/support/workspace.ts'
 import { HintSearch } from './hint-search.ts'
 
-const paths = Array.from({ length: 1500 }, (_, n) => `src/é ${n}\n.ts`)
+const paths = Array.from({ length: 5000 }, (_, n) => `src/é ${n}\n.ts`)
 
 async function search(root) {
   const hints = new HintSearch({ root, hints: ['-needle'], maxBytes: 1024 })

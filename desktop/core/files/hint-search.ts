@@ -1,15 +1,14 @@
-import { spawn } from 'node:child_process'
+import { type ChildProcessByStdio, spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { closeSync, constants, openSync, readSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
-import type { Writable } from 'node:stream'
+import type { Readable, Writable } from 'node:stream'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { PERL } from '../base/perl-link.ts'
 
 /** For fewer files than this, starting a process costs more than it saves. */
 const MIN_FOR_PERL = 1000
 const BATCH = 200
-/** Enough to keep Perl busy while this thread has no time to send more. */
-const MAX_BATCHES_SENT = 4
 const HAS_OTHER_CORES = availableParallelism() > 1
 const OPEN_FLAGS = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW
 
@@ -19,13 +18,15 @@ const OPEN_FLAGS = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOL
  */
 const PERL_SEARCH = String.raw`
 my ($flags, $most, @hints) = @ARGV;
-my ($file, $bytes, $at, @hits);
+my ($file, $bytes, $from, $at, @hits);
 ($/, $|) = ("\0", 1);
 while (my $path = <STDIN>) {
   chop $path;
   if ($path eq '') { print "@hits\n"; ($at, @hits) = (); next }
   my $read = sysopen($file, $path, $flags) && defined sysread($file, $bytes, $most);
-  push @hits, 0 + $at if !$read || grep { index($bytes, $_) >= 0 } "\0", @hints;
+  # A single byte is found several times sooner than a text.
+  push @hits, 0 + $at
+    if !$read || grep { ($from = index $bytes, chr ord) >= 0 && index($bytes, $_, $from) >= 0 } "\0", @hints;
   $at++;
 }`
 
@@ -38,77 +39,67 @@ interface Query {
 }
 
 /**
- * Finds the files that may hold a hint. Perl starts on another core while paths are still being added, and this
- * thread joins in at the end.
+ * Finds the files that may hold a hint. Perl starts on the first paths, on another core, while more are being
+ * added. This thread then works back from the last until the two meet, so nothing is missed if Perl fails.
  */
 export class HintSearch {
   readonly #query: Query
-  readonly #waiting: string[] = []
-  readonly #sent: string[][] = []
+  /** Those that nobody has searched yet. Perl has been sent them all. */
+  readonly #batches: string[][] = []
   readonly #found: string[] = []
-  #perl: { input: Writable; ended: Promise<void> } | undefined
+  #filling: string[] = []
+  #perl: ChildProcessByStdio<Writable, Readable, null> | undefined
 
   constructor(query: Query) {
     this.#query = query
   }
 
   add(path: string): void {
-    if (this.#waiting.push(path) >= MIN_FOR_PERL && HAS_OTHER_CORES) this.#perl ??= this.#startPerl()
-    if (this.#waiting.length >= BATCH) this.#send()
+    if (this.#filling.push(path) < BATCH) return
+    this.#batches.push(this.#filling)
+    if (this.#perl) this.#send(this.#filling)
+    else if (this.#batches.length * BATCH >= MIN_FOR_PERL && HAS_OTHER_CORES) this.#startPerl()
+    this.#filling = []
   }
 
   /** Call it once, after the last `add`. */
   async found(): Promise<string[]> {
-    await this.#searchWaiting()
-    this.close()
-    await this.#perl?.ended
-    // What Perl did not answer, because it failed or is not installed.
-    this.#waiting.push(...this.#sent.flat())
-    await this.#searchWaiting()
+    for (let batch: string[] | undefined = this.#filling; batch; batch = this.#batches.pop()) {
+      this.#found.push(...searchHere(batch, this.#query))
+      if (this.#batches.length) await nextTurn()
+    }
+    await this.close()
     return this.#found
   }
 
-  close(): void {
-    this.#perl?.input.end()
+  async close(): Promise<void> {
+    if (this.#perl?.pid && this.#perl.kill()) await once(this.#perl, 'close')
   }
 
-  async #searchWaiting(): Promise<void> {
-    while (this.#waiting.length) {
-      this.#found.push(...searchHere(this.#waiting.splice(-BATCH), this.#query))
-      await nextTurn()
-    }
+  #send(paths: string[]): void {
+    this.#perl?.stdin.write(`${paths.join('\0')}\0\0`)
   }
 
-  #send(): void {
-    while (this.#perl?.input.writable && this.#sent.length < MAX_BATCHES_SENT && this.#waiting.length) {
-      const paths = this.#waiting.splice(-BATCH)
-      this.#sent.push(paths)
-      this.#perl.input.write(`${paths.join('\0')}\0\0`)
-    }
-  }
-
-  #startPerl() {
+  #startPerl(): void {
     const { root, hints, maxBytes } = this.#query
     const args = ['-e', PERL_SEARCH, '--', String(OPEN_FLAGS), String(maxBytes), ...hints]
-    const child = spawn(PERL, args, { cwd: root, env: {}, stdio: ['pipe', 'pipe', 'ignore'] })
+    this.#perl = spawn(PERL, args, { cwd: root, env: {}, stdio: ['pipe', 'pipe', 'ignore'] })
+    this.#perl.on('error', () => {}).stdin.on('error', () => {})
     let rest = ''
-    child.stdout.setEncoding('latin1').on('data', (text: string) => {
+    this.#perl.stdout.setEncoding('latin1').on('data', (text: string) => {
       const lines = (rest + text).split('\n')
       rest = lines.pop() ?? ''
       for (const line of lines) {
         const hits = new Set(line.split(' '))
-        this.#found.push(...(this.#sent.shift() ?? []).filter((_, at) => hits.has(String(at))))
+        this.#found.push(...(this.#batches.shift() ?? []).filter((_, at) => hits.has(String(at))))
       }
-      this.#send()
     })
-    const ended = new Promise<void>((resolve) =>
-      child.on('error', () => resolve()).on('close', () => resolve()),
-    )
-    return { input: child.stdin.on('error', () => {}), ended }
+    for (const batch of this.#batches) this.#send(batch)
   }
 }
 
 function searchHere(paths: string[], { root, hints, maxBytes }: Query): string[] {
+  if (!paths.length) return []
   const buffer = Buffer.allocUnsafe(maxBytes)
   const needles = hints.map((hint) => Buffer.from(hint))
   return paths.filter((path) => {
