@@ -1,4 +1,4 @@
-import { chmodSync, cpSync } from 'node:fs'
+import { chmodSync, cpSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { spellingsOf } from '../../desktop/core/secrets/dotenv/spelling.ts'
@@ -101,4 +101,16 @@ test('a zod schema over a .env of 40 names validates inside the sandbox', async 
   const output = await openSandbox(space).sh('node check.mjs')
   expect(output).toMatch(/^40 [0-9a-f]{32}\n$/)
   expect(output).not.toContain(used.get('RAILS_MASTER_KEY').value)
+})
+
+test('a name that is not UTF-8 stops commands only while its file holds a secret', async () => {
+  const space = workspace({ 'old/a.md': '' })
+  const path = Buffer.from(join(space.project, 'old/produção.yml'), 'latin1')
+  const { sh } = openSandbox(space)
+  writeFileSync(path, 'pool: 5\n')
+  expect(await sh('cat old/*.yml')).toBe('pool: 5\n')
+  writeFileSync(path, `password: ${canary(1)}\n`)
+  await expect(sh('cat old/*.yml')).rejects.toThrow('a name in old is not valid UTF-8')
+  writeFileSync(path, 'pool: 6\n')
+  expect(await sh('cat old/*.yml')).toBe('pool: 6\n')
 })

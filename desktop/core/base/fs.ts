@@ -8,7 +8,7 @@ export const isInside = (folder: string, path: string): boolean =>
 export const pathIn = (folder: string, path: string): string =>
   path && !path.startsWith('..') && folder !== '/' ? `${folder}/${path}` : join(folder, path)
 
-export function statOf(path: string): Stats | undefined {
+export function statOf(path: string | Buffer): Stats | undefined {
   try {
     return lstatSync(path, { throwIfNoEntry: false })
   } catch {

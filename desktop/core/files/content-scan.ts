@@ -1,7 +1,7 @@
 import { statOf } from '../base/fs.ts'
 import { pacer } from '../base/pace.ts'
 import type { Folder, FolderTree } from './folder-tree.ts'
-import { childPath, type Listing, type NamedFile, sensitiveName, stampOf } from './folder.ts'
+import { childPath, type Listing, type NamedFile, sensitiveName, spelledOnDisk, stampOf } from './folder.ts'
 import { HintSearch } from './hint-search.ts'
 import { readStart } from './read-start.ts'
 
@@ -90,7 +90,7 @@ export class ContentScan {
     for (const folder of this.#treeVersion === tree.version ? tree.unwatched : tree.folders.values())
       this.#changedIn(folder).forEach(add)
     this.#treeVersion = tree.version
-    // Most updates find no change, and a dozen are made for each command.
+    // `direct` has every suspect, and fills before `search` gets a path. Most updates end here.
     if (!direct.length) return NOTHING
     await this.#readAll(direct)
     await this.#readAll(await search.found())
@@ -117,7 +117,7 @@ export class ContentScan {
   }
 
   #read(path: string): void {
-    const absolute = `${this.#root}/${path}`
+    const absolute = spelledOnDisk(`${this.#root}/${path}`)
     const stats = statOf(absolute)
     const name = path.slice(path.lastIndexOf('/') + 1)
     if (!stats?.isFile() || stats.size > MAX_INSPECTED_BYTES || sensitiveName(path, name, 'own')) {

@@ -7,7 +7,7 @@ import type { Host, Place } from '../base/host.ts'
 import { Queue } from '../base/queue.ts'
 import { ContentScan, type Inspector, NOTHING, type Suspect } from './content-scan.ts'
 import { type Folder, FolderTree, type TreeOptions } from './folder-tree.ts'
-import { childPath, type Listing, sensitiveName } from './folder.ts'
+import { childPath, hasBadName, type Listing, sensitiveName } from './folder.ts'
 import { type SensitiveFile, stillHolds, type Survey, survey } from './sensitive-files.ts'
 
 export type { SensitiveFile }
@@ -81,7 +81,7 @@ export class FileIndex {
   }
 
   /**
-   * True as of this call, never stale. The same array comes back while nothing in it has changed.
+   * True as of this call. The same array comes back while nothing in it has changed.
    * The dotenv files inside dependency folders join it only through `complete`.
    */
   async current(): Promise<readonly SensitiveFile[]> {
@@ -103,7 +103,7 @@ export class FileIndex {
       await nextTurn(undefined, { signal })
   }
 
-  /** What the last call gave. */
+  /** The files as of the last `current` or `complete`, whoever called it. */
   get latest(): readonly SensitiveFile[] {
     return this.#inventory.files
   }
@@ -185,7 +185,12 @@ export class FileIndex {
     const next = {
       files: isDeepStrictEqual(files, this.#inventory.files) ? this.#inventory.files : files,
       repositories: folders.filter(({ listing }) => listing?.hasGit).map(({ path }) => path),
-      blind: folders.flatMap(({ path, listing }) => (listing?.blind ? [{ path, why: listing.blind }] : [])),
+      blind: [
+        ...folders.flatMap(({ path, listing }) => (listing?.blind ? [{ path, why: listing.blind }] : [])),
+        ...found.files
+          .filter(({ path }) => hasBadName(join(this.#root, path)))
+          .map(({ path }) => ({ path: path.replace(/\/?[^/]*$/, ''), why: 'bad-name' as const })),
+      ],
       links: [...links.keys()],
     }
     if (!isDeepStrictEqual(next, this.#inventory)) this.#inventory = next

@@ -1,6 +1,8 @@
 import { type Dirent, readdirSync, type Stats } from 'node:fs'
+import { dirname } from 'node:path'
 import { hasCode } from '../base/errors.ts'
 import { statOf } from '../base/fs.ts'
+import { orNothing } from '../base/processes.ts'
 import type { Zone } from './generated-folders.ts'
 import { classifyName, type PathClass } from './path-class.ts'
 
@@ -46,6 +48,19 @@ export function stampAt(path: string): string {
   return stats ? stampOf(stats) : ''
 }
 
+/** Node decodes a name that is not UTF-8 into one that leads to nothing. */
+export const hasBadName = (absolute: string): boolean => absolute.includes('\uFFFD') && !statOf(absolute)
+
+/** The bytes of a path whose last name is not UTF-8, by which the file can be read. Any other path is left as it is. */
+export function spelledOnDisk(absolute: string): string | Buffer {
+  if (!hasBadName(absolute)) return absolute
+  const folder = `${dirname(absolute)}/`
+  const name = orNothing(() => readdirSync(folder, 'buffer')).find(
+    (bytes) => folder + String(bytes) === absolute,
+  )
+  return name ? Buffer.concat([Buffer.from(folder), name]) : absolute
+}
+
 /** What makes a file sensitive by its name, if anything. Generated folders have fewer such names. */
 export function sensitiveName(path: string, name: string, zone: Zone): NamedFile | undefined {
   const keyFile = zone === 'output' && KEY_FILE.test(name)
@@ -77,8 +92,7 @@ export function listFolder(absolute: string, path: string, zone: Zone): Listing 
     if (hasCode(error, 'EACCES', 'EPERM', 'ENAMETOOLONG')) return { ...listing, blind: 'unreadable' }
     throw error
   }
-  // Node decodes a name that is not UTF-8 into one that leads to nothing.
-  const isBadName = (name: string) => name.includes('\uFFFD') && !statOf(`${absolute}/${name}`)
+  const isBadName = (name: string) => hasBadName(`${absolute}/${name}`)
   let filesExamined = false
   for (const entry of entries) {
     const { name } = entry

@@ -6,9 +6,9 @@ import type { Readable, Writable } from 'node:stream'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { PERL } from '../base/perl-link.ts'
 
-/** For fewer files than this, starting a process costs more than it saves. */
-const MIN_FOR_PERL = 1000
 const BATCH = 200
+/** For fewer than this, starting a process costs more than it saves. */
+const BATCHES_FOR_PERL = 5
 const HAS_OTHER_CORES = availableParallelism() > 1
 const OPEN_FLAGS = constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW
 
@@ -24,9 +24,9 @@ while (my $path = <STDIN>) {
   chop $path;
   if ($path eq '') { print "@hits\n"; ($at, @hits) = (); next }
   my $read = sysopen($file, $path, $flags) && defined sysread($file, $bytes, $most);
-  # A single byte is found several times sooner than a text.
+  # A hint's first byte is looked for first, which is several times quicker.
   push @hits, 0 + $at
-    if !$read || grep { ($from = index $bytes, chr ord) >= 0 && index($bytes, $_, $from) >= 0 } "\0", @hints;
+    if !$read || grep { ($from = index $bytes, substr $_, 0, 1) >= 0 && index($bytes, $_, $from) >= 0 } "\0", @hints;
   $at++;
 }`
 
@@ -44,7 +44,7 @@ interface Query {
  */
 export class HintSearch {
   readonly #query: Query
-  /** Those that nobody has searched yet. Perl has been sent them all. */
+  /** Those that nobody has searched yet. Perl, if it runs, has been sent them all. */
   readonly #batches: string[][] = []
   readonly #found: string[] = []
   #filling: string[] = []
@@ -58,7 +58,7 @@ export class HintSearch {
     if (this.#filling.push(path) < BATCH) return
     this.#batches.push(this.#filling)
     if (this.#perl) this.#send(this.#filling)
-    else if (this.#batches.length * BATCH >= MIN_FOR_PERL && HAS_OTHER_CORES) this.#startPerl()
+    else if (this.#batches.length === BATCHES_FOR_PERL && HAS_OTHER_CORES) this.#startPerl()
     this.#filling = []
   }
 
@@ -73,7 +73,7 @@ export class HintSearch {
   }
 
   async close(): Promise<void> {
-    if (this.#perl?.pid && this.#perl.kill()) await once(this.#perl, 'close')
+    if (this.#perl?.kill('SIGKILL')) await once(this.#perl, 'close')
   }
 
   #send(paths: string[]): void {
@@ -83,10 +83,12 @@ export class HintSearch {
   #startPerl(): void {
     const { root, hints, maxBytes } = this.#query
     const args = ['-e', PERL_SEARCH, '--', String(OPEN_FLAGS), String(maxBytes), ...hints]
-    this.#perl = spawn(PERL, args, { cwd: root, env: {}, stdio: ['pipe', 'pipe', 'ignore'] })
-    this.#perl.on('error', () => {}).stdin.on('error', () => {})
+    const perl = spawn(PERL, args, { cwd: root, env: {}, stdio: ['pipe', 'pipe', 'ignore'] })
+    if (!perl.on('error', () => {}).pid) return
+    this.#perl = perl
+    perl.stdin.on('error', () => {})
     let rest = ''
-    this.#perl.stdout.setEncoding('latin1').on('data', (text: string) => {
+    perl.stdout.setEncoding('latin1').on('data', (text: string) => {
       const lines = (rest + text).split('\n')
       rest = lines.pop() ?? ''
       for (const line of lines) {

@@ -8,7 +8,7 @@ const decoder = new TextDecoder()
 export const textOfBytes = (bytes: Uint8Array): string => decoder.decode(bytes).replace(/^\uFFFD+|\0/g, '')
 
 /** The first megabyte of a file; undefined for a folder, a pipe or anything else that cannot be read. */
-export function readStart(path: string): string | undefined {
+export function readStart(path: string | Buffer): string | undefined {
   let file: number | undefined
   try {
     file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK)

@@ -19,16 +19,22 @@ const UNAPPROVED = 'A command that runs with no prompt cannot read sealed source
 const READ_ONLY =
   'Sealed source and its folders cannot be changed, except by git. For a checkout, merge or stash, run the git command by itself.'
 const UNTOUCHABLE = `A command cannot read, change, move or remove these or their folders, so a checkout, stash or clean that would do so fails. ${BY_HAND}`
+const SETTINGS =
+  'A command cannot change a settings file that holds a secret. Use edit_file around the secret.'
+
+function whyRefused(file: SensitiveFile, writes: boolean): string {
+  if (isSource(file)) return writes ? READ_ONLY : UNAPPROVED
+  return file.class === 'open' ? SETTINGS : writes ? UNTOUCHABLE : UNREADABLE
+}
 
 /** The sealed files that a refusal names, by path or else by name, or else those in a folder that it names. */
-export function refusedFiles({ masks, rules: { root } }: Prepared, output: string): SensitiveFile[] {
+export function refusedFiles({ masks, plan, rules: { root } }: Prepared, output: string): SensitiveFile[] {
   // Git lists the files under its complaint, indented.
   const complaints = output.split(/\n(?![ \t])/).filter((lines) => REFUSED.test(lines))
   if (!complaints.length) return []
-  const words = complaints
-    .join('\n')
-    .split(/[\s'"`‘’:,()]+/)
-    .filter(Boolean)
+  // `sed -i` names only its temporary file.
+  if (output.includes('sed: cannot rename')) complaints.push(...plan.argv)
+  const words = complaints.flatMap((lines) => lines.match(/[^\s'"`‘’:,()]+/g) ?? [])
   const names = new Set(words.map((word) => basename(word)))
   const paths = new Set(words.map((word) => resolve(root, word)))
   const found = [
@@ -45,16 +51,9 @@ export function hints(prepared: Prepared, output: string): string[] {
   const notes: string[] = []
   if (REFUSED.test(output)) {
     const named = refusedFiles(prepared, output)
-    for (const [source, files] of Map.groupBy(named, isSource)) {
+    for (const [why, files] of Map.groupBy(named, (file) => whyRefused(file, mayWrite(rules.access)))) {
       const paths = files.slice(0, 5).map(({ path }) => path)
-      const why = mayWrite(rules.access)
-        ? source
-          ? READ_ONLY
-          : UNTOUCHABLE
-        : source
-          ? UNAPPROVED
-          : UNREADABLE
-      notes.push(`Sealed: ${paths.join(', ')}. ${why}`)
+      notes.push(`${why === SETTINGS ? 'Read-only' : 'Sealed'}: ${paths.join(', ')}. ${why}`)
     }
     if (
       !named.length &&

@@ -259,3 +259,22 @@ test('the model is told when a file that it writes will be covered', async () =>
     /^Created config\.yml\. New since this call began: config\.yml\. .*git will not add it/,
   )
 })
+
+test.for([
+  ['Signer.java', (line) => `text.append("${line}\\n");`],
+  ['mail.txt', (line) => `> ${line}`],
+])('a private key is sealed in %s, whatever stands between its lines', async ([path, spell]) => {
+  const space = workspace({ [path]: pem.trim().split('\n').map(spell).join('\n') })
+  expect(await listed(space.open().project.files)).toEqual([`${path} sealed data`])
+})
+
+test.for([
+  ['a private key', pem],
+  ['a service account', JSON.stringify({ type: 'service_account', private_key: pem }, null, 2)],
+])('%s in base64 is a secret under any name', async ([, file]) => {
+  const encoded = btoa(file)
+  const { call, project } = toolsOf(workspace({ 'app.json': JSON.stringify({ signer: encoded }) }))
+  expect((await call('read_file', { path: 'app.json' })).text).toMatch(/"signer":"\[secret \w+\]"/)
+  const [listed] = await project.files.current()
+  expect(leaked(project.secrets.standIn(listed), { key: encoded.slice(90, 130) })).toEqual([])
+})

@@ -1,8 +1,11 @@
 import { isGenerated } from '../values/generated.ts'
 
-/** The body may be quoted, joined or commented line by line, as in code. It has no call and no ellipsis. */
+/** The body may be quoted, joined or commented line by line, as in code. */
 const PEM_BODY =
   /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----((?:[\w\s+/=\\"'`,:;&#*]|-(?!----)|\.(?!\.\.)){20,16000})(?:-----END |$)/g
+/** Anything may stand between lines of the usual width: a call that appends each, or an e-mail's `>`. */
+const PEM_LINE =
+  /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?!-----)[^]){1,200}?(?<![\w+/])([A-Za-z0-9+/]{64,76})(?![\w+/]|\.\.\.)(?=(?:(?!-----|\.\.\.)[^]){1,16000}-----END )/g
 const OTHER_KEYS = [
   /^PuTTY-User-Key-File-\d[^]*?Private-Lines: \d+\s+(\S+)/,
   /\bAGE-SECRET-KEY-1([0-9A-Z]{20,})/,
@@ -34,7 +37,7 @@ export const KEY_HINTS = [
 export function privateKeysIn(text: string): string[] {
   if (!KEY_HINTS.some((hint) => text.includes(hint))) return []
   const bodies = [
-    ...[...text.matchAll(PEM_BODY)].map(([, body]) => body),
+    ...[...text.matchAll(PEM_BODY), ...text.matchAll(PEM_LINE)].map(([, body]) => body),
     ...OTHER_KEYS.map((key) => key.exec(text)?.[1]),
     ...KEY_FIELDS.map(([format, field]) => (format.test(text) ? field.exec(text)?.[1] : undefined)),
   ]

@@ -1,5 +1,6 @@
 import { MAX_INSPECTED_BYTES } from '../../files/content-scan.ts'
 import { secretsInSettings } from '../content/settings.ts'
+import { STAND_IN_TAG } from '../scrub/key-shapes.ts'
 import type { Scrubber } from '../scrubber.ts'
 import { replaceSpans, type Span, spansOf, withoutOverlaps } from '../spans.ts'
 import { fakeToken } from './fake-token.ts'
@@ -12,17 +13,27 @@ function hiddenIn(path: string, text: string): Span[] {
   return [...settings, ...repeats]
 }
 
+/** A settings file's secrets, and the fake of each. One value has one fake, so that two settings that agree still do. */
+function fakesFor(path: string, text: string, scrubber: Scrubber) {
+  const known = scrubber.find(text).map(({ start, end }) => ({ start, value: text.slice(start, end) }))
+  const spans = withoutOverlaps(text, [...hiddenIn(path, text), ...known])
+  const values = [...new Set(spans.map(({ value }) => value))]
+  return { spans, fakes: new Map(values.map((value, at) => [value, fakeToken(`${path} ${at}`, value)])) }
+}
+
 /** A settings file as it is, but for a fake in the place of each secret. */
 export function settingsStandIn(path: string, text: string, scrubber: Scrubber): string {
-  const known = scrubber.find(text).map(({ start, end }) => ({ start, value: text.slice(start, end) }))
-  // One value has one fake, so that two settings that agree still do.
-  const fakes = new Map<string, string>()
-  return replaceSpans(text, withoutOverlaps(text, [...hiddenIn(path, text), ...known]), ({ value }) => {
-    const fake = fakes.get(value) ?? fakeToken(`${path} ${fakes.size}`, value)
-    fakes.set(value, fake)
-    scrubber.allowShape(fake)
-    return fake
-  })
+  const { spans, fakes } = fakesFor(path, text, scrubber)
+  for (const fake of fakes.values()) scrubber.allowShape(fake)
+  return replaceSpans(text, spans, ({ value }) => fakes.get(value)!)
+}
+
+/** Whether a change would put a fake that a command printed in the place of a settings file's secret. */
+export function swapsInFake(path: string, before: string, after: string, scrubber: Scrubber): boolean {
+  const gain = (part: string) => after.split(part).length - before.split(part).length
+  const { fakes } = fakesFor(path, before, scrubber)
+  // The tag also tells a fake from before the file last changed.
+  return [...fakes].some(([value, fake]) => gain(value) < 0 && (gain(fake) > 0 || gain(STAND_IN_TAG) > 0))
 }
 
 /** Whether a change would keep a secret in a settings file where it is no longer recognised. */

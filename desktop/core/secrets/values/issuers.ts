@@ -1,5 +1,11 @@
 import { anyOf } from '../../files/patterns.ts'
 
+/** How key files start. Each is a multiple of three bytes long, so its base64 does not depend on what follows. */
+const KEY_FILE_STARTS = [
+  ...['PRIVATE KE', 'RSA PRIVAT', 'EC PRIVATE', 'OPENSSH PR'].map((label) => `-----BEGIN ${label}`),
+  '{\n  "type": "service_',
+]
+
 /**
  * Keys that say what they are. A body takes only its own alphabet, so a match never spans shell syntax.
  * `issuers.test.ts` holds this table against secretlint's recommended rules, whose engine is asynchronous
@@ -38,6 +44,7 @@ export const KEY_SHAPES: [name: string, prefixes: string[], body: string][] = [
   ['DATABRICKS_TOKEN', ['dapi'], '[A-Fa-f0-9]{32}(?:-\\d)?'],
   ['DOCKER_TOKEN', ['dckr_pat_'], '[\\w-]{27}'],
   ['FIGMA_TOKEN', ['figd_'], '[\\w-]{40,200}'],
+  ['PRIVATE_KEY', KEY_FILE_STARTS.map(btoa), '[A-Za-z0-9+/]{80,8000}={0,2}'],
 ]
 
 export const KEY_PREFIXES = KEY_SHAPES.flatMap(([, prefixes]) => prefixes)

@@ -11,6 +11,9 @@ const REJECTED =
 const ABOUT_CREDENTIALS =
   /\b40[13]\b|unauthori[sz]ed|forbidden|authenticat|\bauth\b|NOAUTH|credential|password|api[ _-]?key|access[ _-]?key|secret|signature|decrypt|(?:login|sign.in) failed|(?:invalid|bad|wrong|expired|rejected)\W+(?:\w+\W+)?(?:key|token|login|MAC)\b|\b(?:key|token) (?:is |was )?(?:invalid|rejected|refused)/i
 
+/** The sandbox has its own note on these, and they name a covered file for another reason. */
+const WRITE_REFUSED = /read-only file system|resource busy|EROFS|EBUSY/i
+
 /** drizzle-kit fails on a wrong password without a word. */
 const MIGRATION = /migrat|\bdb:\w|drizzle-kit/i
 const DATABASE_LOGIN = /DATABASE|POSTGRES|MYSQL|(?:^|_)(?:DB_|PG)/
@@ -24,7 +27,7 @@ export async function standInNote(
   { command, output, failed, hidden }: { command: string; output: string; failed: boolean; hidden: string[] },
   { files, secrets, broker, session }: ToolContext<'files' | 'secrets' | 'broker'>,
 ): Promise<string | undefined> {
-  if (!failed && !REJECTED.test(output)) return undefined
+  if ((!failed || WRITE_REFUSED.test(output)) && !REJECTED.test(output)) return undefined
   const covered = (await files.current()).filter(({ path }) => hidden.includes(path))
   const lent = await broker.list(session.id)
   const names = covered.flatMap(({ path, kind, aliasOf }) => {

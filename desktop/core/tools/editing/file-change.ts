@@ -8,7 +8,7 @@ import type { FileChange } from '../../permissions/gate.ts'
 import { markersIn } from '../../secrets/marker.ts'
 import { losesSecret } from '../../secrets/mask.ts'
 import type { Scrubber } from '../../secrets/scrubber.ts'
-import { uncovers } from '../../secrets/stand-ins/settings-file.ts'
+import { swapsInFake, uncovers } from '../../secrets/stand-ins/settings-file.ts'
 import type { RunContext, ToolContext, ToolResult } from '../tool.ts'
 import { newlySealedNotes } from './newly-sealed.ts'
 import { addedNotes, holdsNotes } from './notes.ts'
@@ -43,15 +43,22 @@ function refuseNotesOverContent({ path, before, after }: FileChange, scrubber: S
   }
 }
 
-/** A secret in a settings file is recognised by its name. Parted from that, it would reach commands unmasked. */
-function keepSettingsCovered(
+/** A secret in a settings file must stay there, and beside its name: parted from that, it would reach commands. */
+function keepSettingsSecrets(
   paths: Paths,
   target: Target,
   { before, after }: FileChange,
   scrubber: Scrubber,
 ): void {
   const file = paths.sensitive.find(({ path }) => join(paths.folders.root, path) === target.real)
-  if (file?.class !== 'open' || !uncovers(file.aliasOf ?? file.path, before ?? '', after, scrubber)) return
+  if (file?.class !== 'open' || !before) return
+  const path = file.aliasOf ?? file.path
+  if (swapsInFake(path, before, after, scrubber)) {
+    throw new Error(
+      `Refused: this would write a stand-in over the real secret in ${target.shown}. Commands see a fake in its place. Use edit_file on the text around it.`,
+    )
+  }
+  if (!uncovers(path, before, after, scrubber)) return
   throw new Error(
     `Refused: after this change, a secret in ${target.shown} would no longer be recognised as one. Keep each marker beside its name.`,
   )
@@ -95,7 +102,7 @@ export async function planChange(
   const change = { path: target.shown, before, after }
   const paths = await permissions.paths()
   refuseNotesOverContent(change, scrubber)
-  keepSettingsCovered(paths, target, change, scrubber)
+  keepSettingsSecrets(paths, target, change, scrubber)
   if (basename(target.real) === '.gitignore') {
     await keepSecretsIgnored(paths, dirname(target.real), before ?? '', after)
   }

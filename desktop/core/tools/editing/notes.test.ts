@@ -68,3 +68,20 @@ test('a command that starts meanwhile does not swallow the warning for another',
   await call('run_command', { command: 'touch go' })
   expect((await first).text).toMatch(/^src\/client\.js now holds/)
 })
+
+test.for([canary(2), canary(3, 12)])(
+  'the stand-in for %s cannot be written back over it',
+  async (password) => {
+    const path = 'config/database.yml'
+    const space = workspace({ [path]: `pool: 5\npassword: ${password}\n` })
+    const { call } = toolsOf(space)
+    const content = (await call('run_command', { command: `cat ${path}` })).text.replace('5', '9')
+    expect((await call('write_file', { path, content })).text).toMatch(
+      /^Refused: this would write a stand-in/,
+    )
+    const { text } = await call('run_command', { command: `sed -i s/5/9/ ${path}` })
+    expect(text).toMatch(/Read-only: config\/database.yml.*Use edit_file around the secret.$/)
+    await call('edit_file', { path, oldText: 'pool: 5', newText: 'pool: 9' })
+    expect(space.read(path)).toBe(`pool: 9\npassword: ${password}\n`)
+  },
+)
