@@ -3,6 +3,7 @@ import { mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { orNothing, processTree } from '../../desktop/core/base/processes.ts'
+import { requireBackend } from '../../desktop/core/sandbox/process/status.ts'
 import { canary, commitAll, openSandbox, processesWith, put } from '../support/sandbox.ts'
 import { workspace } from '../support/workspace.ts'
 
@@ -111,6 +112,17 @@ test('a command ends with the process that started its sandbox, and the next one
   await running.printed('begun')
   process.kill(Number(/PPid:\s+(\d+)/.exec(procFile(running.pid, 'status'))[1]), 'SIGKILL')
   expect((await running.done).exitCode).toBeNull()
+  const output = await sh('cat .env')
+  expect(output).toMatch(/^API_SECRET=/)
+  expect(output).not.toContain(SECRET)
+})
+
+test('a command keeps its covers when another gives up the helper while it is being prepared', async () => {
+  const space = workspace({ '.env': `API_SECRET=${SECRET}\n` })
+  const { sh, cofre, project } = openSandbox(space)
+  const backend = await requireBackend(cofre.host)
+  const refresh = project.secrets.refresh.bind(project.secrets)
+  project.secrets.refresh = () => ((backend.helper = undefined), refresh())
   const output = await sh('cat .env')
   expect(output).toMatch(/^API_SECRET=/)
   expect(output).not.toContain(SECRET)

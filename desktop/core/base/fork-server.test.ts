@@ -1,5 +1,4 @@
-import { once } from 'node:events'
-import { mkdirSync, readFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { describe, expect, onTestFinished, test } from 'vitest'
@@ -12,8 +11,9 @@ function open() {
   const folder = join(scratch(), 'a'.repeat(120))
   mkdirSync(folder)
   const server = new ForkServer(folder, 'sub companion { print uc <STDIN> }')
-  onTestFinished(server.close)
+  onTestFinished(() => server.close())
   async function start(script, name = 'output') {
+    writeFileSync(join(folder, name), '')
     const started = await server.start(['/bin/sh', '-c', script], join(folder, name))
     started.input.resume()
     onTestFinished(() => [started.side, started.channel].forEach((socket) => socket.destroy()))
@@ -43,17 +43,33 @@ describe.runIf(process.platform === 'linux')('the fork server', () => {
     expect(output()).toBe('0\n1\n2\n3\n5\n')
   })
 
+  test('gives the exit code of a program that ends at once', async () => {
+    const { start } = open()
+    for (let n = 0; n < 50; n++) expect(await (await start(`exit ${n}`)).ended).toBe(n)
+  })
+
   test('ends a program that closes its input, so that none goes on unwatched', async () => {
     const { ended, pid } = await open().start('exec sleep 600 <&- 3<&-')
     expect(await ended).toBeNull()
     expect(statusOf(pid)).toBeUndefined()
   })
 
-  test('gives no exit code for a program that outlives it', async () => {
+  test('takes its programs with it', async () => {
     const { server, start } = open()
-    const { input, ended } = await start('read -r _')
+    const { pid, ended } = await start('exec sleep 600')
     await server.close()
-    await once(input.end(), 'close')
-    expect([await ended, server.alive]).toEqual([null, false])
+    expect([await ended, server.usable]).toEqual([null, false])
+    await expect.poll(() => statusOf(pid)).toBeUndefined()
+  })
+
+  test('takes no more programs after a failed start, and lets those that run go on', async () => {
+    const { server, start } = open()
+    const { input, ended } = await start('read -r n; exit $n')
+    await expect(server.start(['/bin/sh'], join(scratch(), 'missing'))).rejects.toThrow(
+      'output: No such file',
+    )
+    await expect(start('true', 'later')).rejects.toThrow('connect:')
+    input.write('7\n')
+    expect([await ended, server.usable]).toEqual([7, false])
   })
 })

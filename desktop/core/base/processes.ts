@@ -47,7 +47,7 @@ export function readsAny(root: number, files: Stats[]): boolean {
   return files.length > 0 && processTree(root).flatMap(descriptorsOf).some(reads)
 }
 
-/** The descriptors that a child of this process would get unasked. Node leaves those that it got so, from 16 up. */
+/** The descriptors that a child of this process would get unasked. Of those that Node inherited, it withholds only the first 16. */
 const inheritableDescriptors = (): number[] =>
   orNothing(() => readdirSync('/proc/self/fdinfo')).flatMap((fd) => {
     const [info = ''] = orNothing(() => [readFileSync(`/proc/self/fdinfo/${fd}`, 'latin1')])

@@ -22,9 +22,11 @@ const KILLED = 137
 /** One command, from its plan to the tidying after it. */
 export async function startRun(
   parts: Parts,
-  backend: Backend,
+  shared: Backend,
   request: SandboxRequest,
 ): Promise<SandboxProcess> {
+  // The plan leaves its covers to the helper, which another command may give up in the meantime.
+  const backend = { ...shared }
   const lock = parts.saveLock.forCommand()
   await lock.acquire()
   let launched: Launched | undefined
@@ -50,8 +52,8 @@ export async function startRun(
     lock.release()
     if (!(error instanceof HelperUnavailable)) throw error
     parts.host.log.error('covers go in as arguments from now on', error)
-    backend.helper = undefined
-    return startRun(parts, backend, request)
+    shared.helper = undefined
+    return startRun(parts, shared, request)
   }
 }
 

@@ -56,9 +56,11 @@ export class Spawner {
     await this.#server?.close()
   }
 
-  #fork(argv: string[], pipe: string, helper: string): Promise<Forked> {
-    if (!this.#server?.alive) this.#server = new ForkServer(this.#scratch.folder('forks'), helper)
+  /** A server that was killed, or whose folder was removed, fails once. Only a new one's failure counts. */
+  async #fork(argv: string[], pipe: string, helper: string, mayRetry = true): Promise<Forked> {
+    if (!this.#server?.usable) this.#server = new ForkServer(this.#scratch.folder('forks'), helper)
     return this.#server.start(argv, pipe).catch((error: unknown) => {
+      if (mayRetry) return this.#fork(argv, pipe, helper, false)
       throw new HelperUnavailable(messageOf(error))
     })
   }

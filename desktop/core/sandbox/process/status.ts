@@ -5,6 +5,7 @@ import type { SandboxStatus } from '../../../../shared-schema/sandbox.ts'
 import { CofreError } from '../../base/errors.ts'
 import type { Host } from '../../base/host.ts'
 import { PERL } from '../../base/perl-link.ts'
+import { orNothing } from '../../base/processes.ts'
 import { findTrustedProgram, isProgram } from '../../base/programs.ts'
 import type { Invocation, Plan } from '../plan.ts'
 import { systemView } from '../system/system-view.ts'
@@ -33,13 +34,7 @@ const attempt = ({ file, args, env }: Invocation) =>
     ),
   )
 
-function readSystemFile(path: string): string {
-  try {
-    return readFileSync(path, 'utf8').trim()
-  } catch {
-    return ''
-  }
-}
+const readSystemFile = (path: string) => orNothing(() => [readFileSync(path, 'utf8').trim()]).join()
 
 function hasMountCalls(): boolean {
   const [major = 0, minor = 0] = release().split('.').map(Number)
