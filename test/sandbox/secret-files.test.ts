@@ -113,4 +113,6 @@ test('a name that is not UTF-8 stops commands only while its file holds a secret
   await expect(sh('cat old/*.yml')).rejects.toThrow('a name in old is not valid UTF-8')
   writeFileSync(path, 'pool: 6\n')
   expect(await sh('cat old/*.yml')).toBe('pool: 6\n')
+  writeFileSync(Buffer.from(join(space.project, 'old/produçõo.yml'), 'latin1'), '')
+  await expect(sh('cat old/*.yml')).rejects.toThrow('not valid UTF-8')
 })

@@ -92,7 +92,7 @@ export function listFolder(absolute: string, path: string, zone: Zone): Listing 
     if (hasCode(error, 'EACCES', 'EPERM', 'ENAMETOOLONG')) return { ...listing, blind: 'unreadable' }
     throw error
   }
-  const isBadName = (name: string) => hasBadName(`${absolute}/${name}`)
+  const isBadName = (name: string) => name.includes('\uFFFD') && hasBadName(`${absolute}/${name}`)
   let filesExamined = false
   for (const entry of entries) {
     const { name } = entry
@@ -106,7 +106,8 @@ export function listFolder(absolute: string, path: string, zone: Zone): Listing 
       const child = childPath(path, name)
       const named = sensitiveName(child, name, zone) ?? sensitiveLink(entry, child, zone)
       if (zone === 'own' && classifyName(child).class === 'guarded') listing.guarded.push(child)
-      if (named && isBadName(name)) listing.blind = 'bad-name'
+      // Two such names may decode alike, and only one could be inspected.
+      if (isBadName(name) && (named || listing.others.includes(name))) listing.blind = 'bad-name'
       else if (named) listing.named.push(named)
       else if (zone === 'own' && entry.isFile()) listing.others.push(name)
     }

@@ -34,9 +34,9 @@ export function refusedFiles({ masks, plan, rules: { root } }: Prepared, output:
   if (!complaints.length) return []
   // `sed -i` names only its temporary file.
   if (output.includes('sed: cannot rename')) complaints.push(...plan.argv)
-  const words = complaints.flatMap((lines) => lines.match(/[^\s'"`‘’:,()]+/g) ?? [])
+  const words = complaints.flatMap((lines) => lines.match(/[^\s'"`‘’:,;&|()]+/g) ?? [])
   const names = new Set(words.map((word) => basename(word)))
-  const paths = new Set(words.map((word) => resolve(root, word)))
+  const paths = new Set(words.map((word) => resolve(root, word.replace(/\/sed\w{6}$/, ''))))
   const found = [
     masks.filter(({ file }) => paths.has(join(root, file.path))),
     masks.filter(({ file }) => names.has(basename(file.path))),

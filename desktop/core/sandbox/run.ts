@@ -106,7 +106,7 @@ async function supervise(parts: Parts, request: SandboxRequest, started: Started
     await watcher.close()
     limit.clear()
     // The exit code is only that of the line's last program.
-    const failing = exitCode || /^(error|fatal|hint): /m.test(started.tail())
+    const failing = exitCode || /^(error|fatal|hint|sed): /m.test(started.tail())
     const complaint = failing && !exit.ended ? started.tail() : ''
     let why = hints(prepared, complaint)
     const notes = [...watcher.notes]

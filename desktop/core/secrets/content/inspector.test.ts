@@ -62,6 +62,7 @@ test('ordinary files stay ordinary', async () => {
     'ci.yml': `cache_key: ${hex}\nkey: deps-v1-linux-node24\ncommit: ${hex}\n`,
     'src/login.test.ts': `const password = '${value}'`,
     'src/pem.ts': "text.replace('-----BEGIN PRIVATE KEY-----', '').replace('-----END PRIVATE KEY-----', '')",
+    'src/frame.js': `start('-----BEGIN PRIVATE KEY-----'); check('${hex}${hex.slice(16)}'); end('-----END PRIVATE KEY-----')`,
     'README.md':
       '-----BEGIN PRIVATE KEY-----\nMIIEvQIBADANBgkqhkiG9w0BAQEFAASC...\n-----END PRIVATE KEY-----\n',
     'admin.sample.json': '{"type": "service_account", "private_key": "paste-your-private-key-here"}',
@@ -263,6 +264,7 @@ test('the model is told when a file that it writes will be covered', async () =>
 test.for([
   ['Signer.java', (line) => `text.append("${line}\\n");`],
   ['mail.txt', (line) => `> ${line}`],
+  ['change.patch', (line) => `-${line}`],
 ])('a private key is sealed in %s, whatever stands between its lines', async ([path, spell]) => {
   const space = workspace({ [path]: pem.trim().split('\n').map(spell).join('\n') })
   expect(await listed(space.open().project.files)).toEqual([`${path} sealed data`])
@@ -276,5 +278,7 @@ test.for([
   const { call, project } = toolsOf(workspace({ 'app.json': JSON.stringify({ signer: encoded }) }))
   expect((await call('read_file', { path: 'app.json' })).text).toMatch(/"signer":"\[secret \w+\]"/)
   const [listed] = await project.files.current()
-  expect(leaked(project.secrets.standIn(listed), { key: encoded.slice(90, 130) })).toEqual([])
+  const standIn = project.secrets.standIn(listed)
+  expect(standIn).toMatch(/^{"signer":"STANDIN/)
+  expect(leaked(standIn, { key: encoded.slice(90, 130) })).toEqual([])
 })

@@ -2,10 +2,10 @@ import { isGenerated } from '../values/generated.ts'
 
 /** The body may be quoted, joined or commented line by line, as in code. */
 const PEM_BODY =
-  /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----((?:[\w\s+/=\\"'`,:;&#*]|-(?!----)|\.(?!\.\.)){20,16000})(?:-----END |$)/g
-/** Anything may stand between lines of the usual width: a call that appends each, or an e-mail's `>`. */
+  /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----((?:[\w\s+/=\\"'`,:;&#*]|-(?!----)|\.(?!\.\.)){20,16000})(?:-{5,}END |$)/g
+/** A first line that starts as DER or OpenSSH keys do. Anything may stand around it, such as a call or an e-mail's `>`. */
 const PEM_LINE =
-  /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?!-----)[^]){1,200}?(?<![\w+/])([A-Za-z0-9+/]{64,76})(?![\w+/]|\.\.\.)(?=(?:(?!-----|\.\.\.)[^]){1,16000}-----END )/g
+  /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?!-----)[^]){1,200}?(?<![\w+/])(?=M[A-Z]|b3Bl)([A-Za-z0-9+/]{64,76})(?![\w+/]|\.\.\.)(?=(?:(?!-----|\.\.\.)[^]){1,16000}-{5,}END )/g
 const OTHER_KEYS = [
   /^PuTTY-User-Key-File-\d[^]*?Private-Lines: \d+\s+(\S+)/,
   /\bAGE-SECRET-KEY-1([0-9A-Z]{20,})/,

@@ -70,7 +70,8 @@ const UNFINISHED_KEY = new RegExp(
 const UNFINISHED_PEM =
   /^-----BEGIN [A-Z ]*-{0,4}$|^-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----[\w\s+/=\\]*(?:-{1,5}(?:[A-Z ]+-{0,4})?)?$/
 
-const LONGEST_KEY = 1500
+/** A key file in base64. */
+const LONGEST_KEY = 8100
 
 /** Where the end of a text starts that more text could make into a key. */
 export function unfinishedKeyShape(text: string): number {

@@ -60,3 +60,12 @@ test.for(Object.entries(KEYS))(
     )
   },
 )
+
+test('a long key file in base64 is hidden whole, however a stream is cut', () => {
+  const encoded = btoa(`-----BEGIN PRIVATE KEY-----\n${canary(1, 3200)}\n-----END PRIVATE KEY-----\n`)
+  const stream = new Scrubber().stream()
+  const pieces = `key: ${encoded}\n`.match(/[^]{1,500}/g)
+  expect(pieces.map((piece) => stream.push(piece)).join('') + stream.end()).toBe(
+    'key: [secret PRIVATE_KEY]\n',
+  )
+})

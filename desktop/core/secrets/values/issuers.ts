@@ -58,9 +58,11 @@ const OTHER_PREFIXES = [
   /(?:re|sbp|sb_publishable|price|prod|acct)_|AC(?=[0-9a-f]{32}$)|key-(?=[0-9a-f]{32}$)/,
   /base64:|hex:|0x(?=[0-9a-fA-F]+$)|django-insecure-|Bearer |Basic /,
 ]
+/** The start of an encoded key file names no issuer, and an encoded certificate shares it. */
+const ISSUERS = KEY_SHAPES.flatMap(([name, prefixes]) => (name === 'PRIVATE_KEY' ? [] : prefixes))
 // A prefix with no separator, such as `ASIA`, may as well be the start of a password.
 const ISSUER_PREFIX = new RegExp(
-  `^(?:${anyOf(...OTHER_PREFIXES)}|${anyPrefix(KEY_PREFIXES)}(?:(?<=[_.-])|(?=.{16})))`,
+  `^(?:${anyOf(...OTHER_PREFIXES)}|${anyPrefix(ISSUERS)}(?:(?<=[_.-])|(?=.{16})))`,
 )
 
 /** What stands before a key's random part: `sk_test_`, `sk-ant-api03-`, `base64:`, `0x`. */

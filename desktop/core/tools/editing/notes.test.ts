@@ -79,8 +79,10 @@ test.for([canary(2), canary(3, 12)])(
     expect((await call('write_file', { path, content })).text).toMatch(
       /^Refused: this would write a stand-in/,
     )
-    const { text } = await call('run_command', { command: `sed -i s/5/9/ ${path}` })
-    expect(text).toMatch(/Read-only: config\/database.yml.*Use edit_file around the secret.$/)
+    for (const command of ['sed -i s/5/9/ config/*.yml', 'cd config; sed -i s/5/9/ database.yml; true']) {
+      const { text } = await call('run_command', { command })
+      expect(text).toMatch(/Read-only: config\/database.yml.*Use edit_file around the secret.$/)
+    }
     await call('edit_file', { path, oldText: 'pool: 5', newText: 'pool: 9' })
     expect(space.read(path)).toBe(`pool: 9\npassword: ${password}\n`)
   },
