@@ -18,6 +18,8 @@ open STDERR, '>&', STDOUT;
 # AF_UNIX, SOCK_STREAM
 sub connection { socket my $socket, 1, 1, 0; connect $socket, pack 'S Z*', 1, $ARGV[0] or die "connect: $!\n"; $socket }
 
+sub redirect { open STDIN, '<&', $_[0]; open $_, '>&', $_[1] for *STDOUT, *STDERR }
+
 sub start {
   my ($pipe, @program) = @_;
   my ($input, $side, $channel) = map connection(), 1 .. 3;
@@ -28,12 +30,18 @@ sub start {
   return $pid if $pid;
   setpgrp;
   chdir '/';
-  my $isProgram = fork // do { print $output "fork: $!\n"; exit 1 };
-  open STDIN, '<&', $isProgram ? $input : $side;
-  open $_, '>&', $isProgram ? $output : $side for *STDOUT, *STDERR;
-  close $_ for $side, $output, $isProgram ? () : ($input, $channel);
-  eval { $isProgram ? exec({ $program[0] } @program) || die("$program[0]: $!\n") : companion() };
-  print $@;
+  my $companion = fork // do { print $output "fork: $!\n"; exit 1 };
+  if ($companion) {
+    redirect($input, $output);
+    close $_ for $side, $output;
+    exec { $program[0] } @program;
+    print "$program[0]: $!\n";
+  } else {
+    redirect($side, $side);
+    close $_ for $side, $output, $input, $channel;
+    eval { companion() };
+    print $@;
+  }
   exit 127;
 }
 

@@ -1,5 +1,6 @@
 import { marker } from './marker.ts'
 import type { Finding } from './scrubber.ts'
+import { copiesGained } from './spans.ts'
 
 /** Puts something else in the place of each secret. */
 function mask(text: string, findings: Finding[], cover: (finding: Finding) => string): string {
@@ -45,7 +46,7 @@ export function blankUnknown(text: string, findings: Finding[], known: string): 
 /** Whether a text has fewer copies of some secret after a change. */
 export function losesSecret(before: string, after: string, findings: Finding[]): boolean {
   const secrets = new Set(findings.map(({ start, end }) => before.slice(start, end)))
-  return [...secrets].some((secret) => after.split(secret).length < before.split(secret).length)
+  return [...secrets].some((secret) => copiesGained(secret, before, after) < 0)
 }
 
 /** Hides what a page's password fields hold, which the scrubber does not know. */

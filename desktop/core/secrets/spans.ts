@@ -13,6 +13,10 @@ export function spansOf(value: string, text: string): Span[] {
   return spans
 }
 
+/** How many more copies of a value a text has after a change. */
+export const copiesGained = (value: string, before: string, after: string): number =>
+  after.split(value).length - before.split(value).length
+
 /** Sorts spans of a text, and joins those that overlap. */
 export function withoutOverlaps(text: string, spans: Span[]): Span[] {
   const joined: Span[] = []

@@ -1,11 +1,17 @@
+import { inOrder } from '../../files/patterns.ts'
 import { isGenerated } from '../values/generated.ts'
 
+const PEM_HEADER = /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----/
 /** The body may be quoted, joined or commented line by line, as in code. */
-const PEM_BODY =
-  /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----((?:[\w\s+/=\\"'`,:;&#*]|-(?!----)|\.(?!\.\.)){20,16000})(?:-{5,}END |$)/g
-/** A first line that starts as DER or OpenSSH keys do. Anything may stand around it, such as a call or an e-mail's `>`. */
-const PEM_LINE =
-  /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?!-----)[^]){1,200}?(?<![\w+/])(?=M[A-Z]|b3Bl)([A-Za-z0-9+/]{64,76})(?![\w+/]|\.\.\.)(?=(?:(?!-----|\.\.\.)[^]){1,16000}-{5,}END )/g
+const PEM_BODY = new RegExp(
+  inOrder(PEM_HEADER, /((?:[\w\s+/=\\"'`,:;&#*]|-(?!----)|\.(?!\.\.)){20,16000})(?:-{5,}END |$)/),
+  'g',
+)
+/** A whole line that starts as DER or OpenSSH keys do. */
+const FIRST_LINE = /(?<![\w+/])(?=M[A-Z]|b3Bl)([A-Za-z0-9+/]{64,76})(?![\w+/]|\.\.\.)/
+const FOOTER_FOLLOWS = /(?=(?:(?!-----|\.\.\.)[^]){1,16000}-{5,}END )/
+/** Anything may stand around a key's first line, such as a call or an e-mail's `>`. */
+const PEM_LINE = new RegExp(inOrder(PEM_HEADER, /(?:(?!-----)[^]){1,200}?/, FIRST_LINE, FOOTER_FOLLOWS), 'g')
 const OTHER_KEYS = [
   /^PuTTY-User-Key-File-\d[^]*?Private-Lines: \d+\s+(\S+)/,
   /\bAGE-SECRET-KEY-1([0-9A-Z]{20,})/,

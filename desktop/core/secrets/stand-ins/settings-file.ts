@@ -2,7 +2,7 @@ import { MAX_INSPECTED_BYTES } from '../../files/content-scan.ts'
 import { secretsInSettings } from '../content/settings.ts'
 import { STAND_IN_TAG } from '../scrub/key-shapes.ts'
 import type { Scrubber } from '../scrubber.ts'
-import { replaceSpans, type Span, spansOf, withoutOverlaps } from '../spans.ts'
+import { copiesGained, replaceSpans, type Span, spansOf, withoutOverlaps } from '../spans.ts'
 import { fakeToken } from './fake-token.ts'
 
 /** Where a settings file has its secrets, going by its own text alone. */
@@ -30,7 +30,7 @@ export function settingsStandIn(path: string, text: string, scrubber: Scrubber):
 
 /** Whether a change would put a fake that a command printed in the place of a settings file's secret. */
 export function swapsInFake(path: string, before: string, after: string, scrubber: Scrubber): boolean {
-  const gain = (part: string) => after.split(part).length - before.split(part).length
+  const gain = (part: string) => copiesGained(part, before, after)
   const { fakes } = fakesFor(path, before, scrubber)
   // The tag also tells a fake from before the file last changed.
   return [...fakes].some(([value, fake]) => gain(value) < 0 && (gain(fake) > 0 || gain(STAND_IN_TAG) > 0))
