@@ -2,17 +2,18 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, readdirSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
+import { createInterface } from 'node:readline'
 import * as fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
-import { canary, commitAll } from '../support/sandbox.ts'
+import { canary, commitAll, until } from '../support/sandbox.ts'
 import { shortLived } from '../support/short-lived-node.ts'
 import { workspace } from '../support/workspace.ts'
 
 const LOOP = join(import.meta.dirname, '../support/command-loop.ts')
 const COMMANDS = [
-  ['work', 'git status -s; cat .env*; mkdir -p out; date > out/built; sleep 0.2'],
-  ['look', 'git diff; grep -r SECRET . --exclude-dir=.git; sleep 0.1'],
-  ['git', 'git log -1; git status -s; sleep 0.2'],
+  ['work', 'git status -s; cat .env*; mkdir -p out; date > out/built'],
+  ['look', 'git diff; grep -r SECRET . --exclude-dir=.git'],
+  ['git', 'git log -1; git status -s'],
 ]
 
 const SECRET = canary()
@@ -71,19 +72,36 @@ const stateOf = (space) => ({
 })
 
 function startCofre(space) {
-  const args = [...shortLived(), LOOP, ...COMMANDS.map((command) => JSON.stringify(command))]
-  const child = spawn(process.execPath, args, {
+  const child = spawn(process.execPath, [...shortLived(), LOOP], {
     cwd: space.project,
     env: space.env,
-    stdio: ['ignore', 'pipe', 'inherit'],
+    stdio: ['pipe', 'pipe', 'inherit'],
   })
   const exited = once(child, 'exit')
   onTestFinished(() => void child.kill('SIGKILL'))
-  child.stdout.resume()
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]()
+  const gate = (turn) => `out/go-${child.pid}-${turn}`
+  let turn = 0
+  let started
+  function send() {
+    const [access, command] = pick(COMMANDS, turn)
+    child.stdin.write(`${JSON.stringify([access, `${command}; ${until(`[ -e ${gate(turn)} ]`)}`])}\n`)
+    started = lines.next()
+  }
+  send()
   return {
-    nextCommand: () =>
-      Promise.race([once(child.stdout, 'data'), exited.then(() => expect.fail('Cofre ended'))]),
-    end: (signal) => (child.kill(signal), exited),
+    running: async () => expect((await started).value).toBe('started'),
+    /** Lets the command end and the next one start, and waits for neither. */
+    moveOn() {
+      space.write(gate(turn++), '')
+      send()
+    },
+    kill: () => (child.kill('SIGKILL'), exited),
+    async finish() {
+      space.write(gate(turn), '')
+      child.stdin.end()
+      expect(await exited).toEqual([0, null])
+    },
   }
 }
 
@@ -93,14 +111,17 @@ test('a user who works beside two Cofres, some killed, ends with the same files 
   const [alone, beside] = [project(), project()]
   const cofres = [startCofre(beside), startCofre(beside)]
   for (const [index, [action, n]] of steps.entries()) {
-    if (index % 3 === 0) await cofres[index % 2].nextCommand()
+    // Of three steps, one falls within a command, and two race with its end and the start of the next.
+    const cofre = pick(cofres, Math.floor(index / 3))
+    if (index % 3 === 0) await cofre.running()
+    if (index % 3 === 1) cofre.moveOn()
     ACTIONS[action](beside, n)
     ACTIONS[action](alone, n)
     if (index % 17 !== 16) continue
-    await cofres[n % 2].end('SIGKILL')
+    await cofres[n % 2].kill()
     cofres[n % 2] = startCofre(beside)
   }
-  await Promise.all(cofres.map((cofre) => cofre.nextCommand().then(() => cofre.end('SIGTERM'))))
+  await Promise.all(cofres.map((cofre) => cofre.finish()))
   expect(stateOf(beside)).toEqual(stateOf(alone))
   expect(existsSync(at(beside, 'out/built'))).toBe(true)
 })

@@ -5,14 +5,13 @@ import { join } from 'node:path'
 import { describe, expect, test, vi } from 'vitest'
 import { requireBackend } from '../../desktop/core/sandbox/process/status.ts'
 import { cofre, runAgent } from '../support/cli.ts'
-import { canary, commitAll, openSandbox, put } from '../support/sandbox.ts'
+import { canary, commitAll, openSandbox, put, until } from '../support/sandbox.ts'
 import { workspace } from '../support/workspace.ts'
 
 const SECRET = canary()
 const DOTENV = `API_SECRET=${SECRET}\n`
 const FIELD = { id: 'NEW_SECRET', label: 'New', type: 'password', required: true }
 
-const until = (condition) => `until ${condition}; do sleep 0.02; done`
 const untilGo = `echo up; ${until('[ -e go ]')}`
 const untilCovered = (path) => until(`[ -e ${path} ] && [ ! -w ${path} ]`)
 const answering = (answer) => vi.fn(async (_question) => answer)
@@ -160,8 +159,9 @@ describe('a new file', () => {
   test('with no secret in it pauses nothing', async () => {
     const space = workspace()
     const ask = answering(false)
-    const command = `echo '{"blue":"#00f"}' > tokens.json; echo 1 > keys.ts; sleep 0.4; rm tokens.json keys.ts`
-    expect(await openSandbox(space, { ask }).run(command)).toMatchObject({ exitCode: 0, notes: [] })
+    const command = `echo '{"blue":"#00f"}' > tokens.json; echo 1 > keys.ts`
+    const exit = await openSandbox(space, { ask }).runWatched(command, 'rm tokens.json keys.ts')
+    expect(exit).toMatchObject({ exitCode: 0, notes: [] })
     expect(ask).not.toHaveBeenCalled()
   })
 

@@ -93,8 +93,8 @@ test('a look writes nothing that lasts', async () => {
 
 test("a new dotenv file is set aside at the user's word, and can be restored", async () => {
   const space = workspace()
-  const { run, project } = openSandbox(space, { ask: async () => true })
-  expect(await run('mkdir api; echo PORT=1 > api/.env.local; sleep 0.3')).toEqual({
+  const { runWatched, project } = openSandbox(space, { ask: async () => true })
+  expect(await runWatched('mkdir api; echo PORT=1 > api/.env.local')).toEqual({
     exitCode: 0,
     output: '',
     hidden: [],
@@ -111,12 +111,25 @@ test("a new dotenv file is set aside at the user's word, and can be restored", a
   expect(moved.list()).toEqual([])
 })
 
+test.for(['echo A=1 > a.md', 'echo A=1 > a.md; truncate -s 1M a.md', 'touch a.md'])(
+  'so is a file that is renamed to one after `%s`',
+  async (change) => {
+    const space = workspace()
+    const { run, runWatched } = openSandbox(space, { ask: async ({ asksAuthor }) => !asksAuthor })
+    await run('seq 999 > a.md')
+    await space.aged('a.md')
+    const { notes } = await runWatched(`${change}; mv a.md .env.planted`)
+    expect(notes.at(-1)).toContain('.env.planted appeared while the command ran and was moved aside')
+    expect(existsSync(join(space.project, '.env.planted'))).toBe(false)
+  },
+)
+
 test("a build's copy of a stand-in and a package's own .env do not block the next build", async () => {
   const space = workspace({ '.env': DOTENV })
-  const { run, sh } = openSandbox(space)
+  const { runWatched, sh } = openSandbox(space)
   const build = `rm -rf .next node_modules && mkdir -p .next/standalone node_modules/a && cp .env .next/standalone/ &&
-    echo DB_PASSWORD=h8f3kq0z7w1x > node_modules/a/.env && sleep 0.4`
-  for (const _ of [1, 2]) expect(await run(build)).toMatchObject({ exitCode: 0, notes: [] })
+    echo DB_PASSWORD=h8f3kq0z7w1x > node_modules/a/.env`
+  for (const _ of [1, 2]) expect(await runWatched(build)).toMatchObject({ exitCode: 0, notes: [] })
   space.write('.next/standalone/.env', DOTENV)
   expect(await sh('cat .next/standalone/.env')).not.toContain(SECRET)
 })

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { MovedAside } from '../../desktop/core/files/moved-aside.ts'
 import { runAgent } from '../support/cli.ts'
-import { canary, commitAll, openSandbox } from '../support/sandbox.ts'
+import { canary, commitAll, openSandbox, until } from '../support/sandbox.ts'
 import { workspace } from '../support/workspace.ts'
 
 const SECRET = canary()
@@ -45,7 +45,7 @@ test('upstreams and names are saved with no question, and the login stays', asyn
 
 test('what the user sets while a command runs is kept, and the command goes on', async () => {
   const space = withRemote()
-  const line = 'echo waiting; until [ -e go ]; do sleep 0.02; done; git branch -qu origin/main'
+  const line = `echo waiting; ${until('[ -e go ]')}; git branch -qu origin/main`
   const running = await openSandbox(space).start(line)
   await running.printed('waiting')
   space.git('config', 'alias.st', 'status')
@@ -155,9 +155,8 @@ test.for([
 test('a folder that was prepared earlier cannot become the repository, with its remote', async () => {
   const space = workspace()
   const { run } = answering(space, false)
-  await run(
-    'git init -q --bare prepared; cd prepared; git remote add origin ./x; git config core.pager ./x; sleep 0.1',
-  )
+  await run('git init -q --bare prepared; cd prepared; git remote add origin ./x; git config core.pager ./x')
+  await space.aged('prepared/config')
   await run('mv prepared .git')
   expect(space.read('.git/config')).not.toMatch(/origin|pager/)
 })

@@ -233,8 +233,8 @@ test.for(['git worktree add -q tree', 'git clone -q . tree'])(
   '%s keeps a tracked dotenv file',
   async (line) => {
     const space = repository()
-    const { run, sh } = openSandbox(space)
-    expect(await run(`${line} && sleep 0.5`)).toMatchObject({ exitCode: 0, notes: [] })
+    const { runWatched, sh } = openSandbox(space)
+    expect(await runWatched(line)).toMatchObject({ exitCode: 0, notes: [] })
     expect(await sh('cd tree && git status -s && cat .env.test')).toMatch(/^API_SECRET=\w+\n$/)
     expect(await sh('cat tree/.env.test')).not.toContain(SECRET)
   },

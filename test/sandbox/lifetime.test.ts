@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { BIN, runAgent } from '../support/cli.ts'
 import { startModel } from '../support/model-server.ts'
-import { canary, commitAll, openSandbox, processesWith, put } from '../support/sandbox.ts'
+import { canary, commitAll, openSandbox, processesWith, put, until } from '../support/sandbox.ts'
 import { workspace } from '../support/workspace.ts'
 
 const SECRET = canary()
@@ -17,12 +17,13 @@ const stubborn = (word) => `setsid sh -c 'trap "" INT TERM; echo up; while :; do
 
 test.for(['timeout', 'stopped', undefined])('no process outlives a command (%s)', async (ended) => {
   const word = canary()
-  const { start } = openSandbox(workspace())
-  const running = await start(`${stubborn(word)} sleep ${ended ? 600 : 1}`, 'work', {
+  const space = workspace()
+  const running = await openSandbox(space).start(`${stubborn(word)} ${until('[ -e go ]')}`, 'work', {
     timeoutMs: ended === 'timeout' ? 1500 : 600_000,
   })
   await running.printed('up')
   if (ended === 'stopped') await running.stop()
+  if (!ended) space.write('go', '')
   expect((await running.done).ended).toBe(ended)
   expect(processesWith(word)).toEqual([])
 })
@@ -36,12 +37,19 @@ test('a command stopped as it starts ends too', async () => {
 test('Ctrl+C in mid-commit leaves no lock, and a hook has time to put back what it took', async () => {
   const space = commitAll(workspace({ '.env': DOTENV, '.gitignore': '.env\n', 'a.md': '' }))
   // As lint-staged does. Git dies of the interrupt at once, long before the hook is done.
-  const hook = `trap 'sleep 0.5; cat .env > seen; mv .git/held a.md; exit 1' INT
+  const gitIsGone = `! grep -q "^PPid:.$PPID$" /proc/$$/status`
+  const hook = `trap '${until(gitIsGone)}; touch orphaned; ${until('[ -e go ]')}
+    cat .env > seen; mv .git/held a.md; exit 1' INT
     mv a.md .git/held; echo up; while :; do sleep 0.05; done`
   put(join(space.project, '.git/hooks/pre-commit'), `#!/bin/sh\n${hook}\n`, 0o755)
   space.write('a.md', 'my line\n')
   await runAgent(space, [command('git commit -qam B')], {
-    onEvent: (event, child) => event.type === 'tool_output' && !child.killed && child.kill('SIGINT'),
+    async onEvent(event, child) {
+      if (event.type !== 'tool_output' || child.killed) return
+      child.kill('SIGINT')
+      await expect.poll(() => existsSync(join(space.project, 'orphaned'))).toBe(true)
+      space.write('go', '')
+    },
   })
   expect(space.read('a.md')).toBe('my line\n')
   expect(space.read('seen')).toMatch(/^API_SECRET=/)

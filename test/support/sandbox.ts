@@ -13,6 +13,9 @@ export function put(path, text, mode = 0o644) {
   writeFileSync(path, text, { mode })
 }
 
+/** Shell code that waits for a condition. */
+export const until = (condition) => `until ${condition}; do sleep 0.02; done`
+
 /** The project of the acceptance cases, as a workspace. */
 export function fixtureSpace() {
   const space = workspace()
@@ -50,7 +53,16 @@ export function openSandbox(space, { env = {}, folder = space.project, ask = und
     }
   }
   const run = async (...args) => (await start(...args)).done
-  return { cofre, project, start, run, sh: async (...args) => (await run(...args)).output }
+  /** Runs `command`, holds it until Cofre has acted on the files that it made, and goes on with `rest`. */
+  const runWatched = async (command, rest = 'true') => {
+    const running = await start(`${command} && echo held && ${until('[ -e go ]')} && rm go && ${rest}`)
+    await running.printed('held')
+    await running.isOutdated()
+    put(join(folder, 'go'), '')
+    const exit = await running.done
+    return { ...exit, output: exit.output.replace('held\n', '') }
+  }
+  return { cofre, project, start, run, runWatched, sh: async (...args) => (await run(...args)).output }
 }
 
 /** The command lines of this machine's processes that hold a word which only the calling test uses. */

@@ -6,11 +6,13 @@ import {
   readFileSync,
   realpathSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { onTestFinished } from 'vitest'
+import { expect, onTestFinished } from 'vitest'
+import { changedSince } from '../../desktop/core/base/fs.ts'
 import { Cofre } from '../../desktop/core/cofre.ts'
 
 /** A folder that is removed when the running test ends. */
@@ -42,6 +44,9 @@ export function workspace(files = {}, root = scratch()) {
       writeFileSync(join(project, path), content)
     },
     read: (path) => readFileSync(join(project, path), 'utf8'),
+    /** Waits until a file's last change can be told from one made now. */
+    aged: (path) =>
+      expect.poll(() => changedSince(statSync(join(project, path)), Date.now()), { interval: 5 }).toBe(false),
     git: (...args) =>
       execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
         cwd: project,

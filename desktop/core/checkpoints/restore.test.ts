@@ -112,8 +112,9 @@ test('undo takes back what a command did to untracked files in a folder named li
 test.runIf(process.platform === 'linux')(
   'undo lists a large output folder that changed, also when the watch overflows',
   async () => {
-    const { agent, undo, shell } = setUp({ 'target/mine.sh': 'mine', 'build/other.sh': 'mine' })
-    shell('for folder in target build; do (cd $folder; seq 2001 | xargs touch); done; sleep 0.05')
+    const { space, agent, undo, shell } = setUp({ 'target/mine.sh': 'mine', 'build/other.sh': 'mine' })
+    shell('for folder in target build; do (cd $folder; seq 2001 | xargs touch); done')
+    await space.aged('build/2001')
     await agent('1', 'echo broken > target/mine.sh; cd target; seq 3000 9000 | xargs touch')
     expect(await undo(['1'])).toEqual({ ...NOTHING, skipped: ['target'] })
   },

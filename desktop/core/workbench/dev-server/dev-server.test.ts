@@ -13,16 +13,17 @@ import { accepts } from './ports.ts'
 const CANARY = 'Zq7vKx2mPw9LtB4nRc8YdF3h'
 const manifest = (scripts, rest) => JSON.stringify({ scripts, ...rest })
 
-/** Sends its password to whoever asks, and prints it in two pieces with a colour between them. */
+/** Sends its password to whoever asks. It prints it whole, then in two pieces with a colour between them. */
 const SERVER = `
   process.loadEnvFile()
   const password = process.env.DB_PASSWORD
   const server = require('http').createServer((_, response) => response.end(password + ' ' + process.env.VITE_SHOP))
-  process.stdout.write('password ' + password.slice(0, 9) + '\\x1b[3')
-  setTimeout(() => {
-    console.log('1m' + password.slice(9))
-    server.listen(0, '127.0.0.1', () => console.log('Local: http://127.0.0.1:\\x1b[1m' + server.address().port + '\\x1b[22m/'))
-  }, 30)`
+  console.log('password', password)
+  server.once('request', () => console.log('1m' + password.slice(9)))
+  server.listen(0, '127.0.0.1', () => {
+    const address = 'Local: http://127.0.0.1:\\x1b[1m' + server.address().port + '\\x1b[22m/\\n'
+    process.stdout.write(address + 'in pieces ' + password.slice(0, 9) + '\\x1b[3')
+  })`
 
 async function setUp(files = {}) {
   const space = workspace({
@@ -110,6 +111,7 @@ test('real values are scrubbed from the log, and end before the agent changes an
   await server.startForUser('real')
   expect(await served()).toContain(CANARY)
   expect(server.log.tail(100)).toContain('password [secret DB_PASSWORD]\n')
+  await expect.poll(() => server.log.tail(100)).toContain('in pieces [secret DB_PASSWORD]')
   const { port } = new URL(server.status().url)
   await project.workbench.beforeAgentChange('a')
   expect(await accepts(Number(port))).toBe(false)
