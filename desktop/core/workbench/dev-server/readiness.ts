@@ -6,6 +6,8 @@ import { accepts, listeningPorts } from './ports.ts'
 
 /** How long a server has to say where it listens, or to find another port. */
 const GRACE_MS = 2000
+/** Listing ports takes milliseconds, so it is done only this often while the log names no address. */
+const QUIET_LOOK_MS = 500
 const NODE_INSPECTOR = 9229
 
 const complainedOf = (line: string) => portInUse(/(?::|port )(\d{2,5})\b(?!.*:\d)/i.exec(line)?.[1])
@@ -20,6 +22,8 @@ export async function waitUntilUp(
   over: AbortSignal,
 ): Promise<{ url: string } | { problem: Localized } | undefined> {
   const began = Date.now()
+  const pause = () =>
+    sleep(Date.now() - began < 15_000 ? 100 : 1000, undefined, { signal: over }).catch(() => {})
   let listeningSince = Infinity
   let complainingSince = Infinity
   while (!over.aborted) {
@@ -37,7 +41,9 @@ export async function waitUntilUp(
       if (Date.now() > complainingSince + GRACE_MS) return { problem: complainedOf(complaint) }
     }
     for (const { url, port } of candidates.slice(0, 5)) if (await accepts(port)) return { url }
-    await sleep(Date.now() - began < 15_000 ? 100 : 1000, undefined, { signal: over }).catch(() => {})
+    const lookAt = Date.now() + QUIET_LOOK_MS
+    do await pause()
+    while (!over.aborted && Date.now() < lookAt && !mentionedAddresses(log()).length)
   }
   return undefined
 }
