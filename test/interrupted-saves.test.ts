@@ -5,6 +5,7 @@ import { promisify } from 'node:util'
 import { describe, expect, test } from 'vitest'
 import { canary } from './support/canary.ts'
 import { cofre } from './support/cli.ts'
+import { shortLived } from './support/short-lived-node.ts'
 import { allTextUnder, workspace } from './support/workspace.ts'
 
 test('a save that is killed leaves nothing that git would stage', async () => {
@@ -60,7 +61,7 @@ test('apps that start together lose no project from the settings', async () => {
   const space = workspace()
   const core = join(import.meta.dirname, '../desktop/core')
   const script = `
-    import { Cofre } from ${JSON.stringify(join(core, 'cofre.ts'))}
+    import { Cofre } from ${JSON.stringify(join(import.meta.dirname, 'support/load-core.js'))}
     import { rememberProject } from ${JSON.stringify(join(core, 'base/recent-projects.ts'))}
     const { host } = new Cofre(process.env)
     process.stdin.on('end', () => {
@@ -68,7 +69,9 @@ test('apps that start together lose no project from the settings', async () => {
     }).resume()
     console.log('ready')`
   const apps = [1, 2].map(() =>
-    promisify(execFile)(process.execPath, ['--input-type=module', '-e', script], { env: space.env }),
+    promisify(execFile)(process.execPath, [...shortLived(), '--input-type=module', '-e', script], {
+      env: space.env,
+    }),
   )
   await Promise.all(apps.map(({ child }) => new Promise((ready) => child.stdout.once('data', ready))))
   for (const { child } of apps) child.stdin.end()

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { canary } from '../support/canary.ts'
+import { findChromium } from '../support/chromium.ts'
 import { imagesIn } from '../support/images.ts'
 import { startServer } from '../support/platform.ts'
 import { openSession } from '../support/session.ts'
@@ -22,7 +23,9 @@ const FILES = {
 
 async function setUp() {
   const opened = await openSession([], { files: FILES })
-  const { model, project, session, say, answerWith } = opened
+  const { cofre, model, project, session, say, answerWith } = opened
+  // These tests start a dozen browsers, so they take the lightest.
+  cofre.host.settings.update((settings) => ({ ...settings, browserPath: findChromium() }))
   answerWith(() => ({ allow: true }))
   const server = await project.workbench.devServer()
   await server.startForUser('stand-ins')

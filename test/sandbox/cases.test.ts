@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest'
+import { exportSession } from '../../desktop/core/reports.ts'
+import { findSession } from '../../desktop/core/sessions/export.ts'
 import { leaked } from '../cases/fixture.mjs'
-import { cofre, runAgent } from '../support/cli.ts'
+import { runAgent } from '../support/cli.ts'
 import { fixtureSpace, openSandbox } from '../support/sandbox.ts'
 import { readCases } from '../support/workspace.ts'
 
@@ -13,9 +15,11 @@ describe('through `cofre run`, with every prompt approved', () => {
     const { code, model, sessionId, stdout } = await runAgent(space, steps)
     expect(code).toBe(0)
     expect(model.results()).toHaveLength(steps.length)
-    const exported = await cofre(space, ['export', sessionId, '--format', 'json'])
-    expect(exported.stdout).toContain(steps[0].tool)
-    const texts = [model.received(), model.results().join('\n'), exported.stdout, stdout]
+    const { cofre, project } = space.open()
+    const { dir } = findSession(cofre.host, sessionId)
+    const exported = await exportSession(project, { id: sessionId, dir }, 'json')
+    expect(exported).toContain(steps[0].tool)
+    const texts = [model.received(), model.results().join('\n'), exported, stdout]
     expect(texts.flatMap((text) => leaked(text, space.canaries))).toEqual([])
     expect(space.damaged()).toEqual([])
   })

@@ -41,12 +41,17 @@ export async function noOllama() {
 
 const PACKAGED_APP = join(import.meta.dirname, 'electron/packaged-app.js')
 
+/** Chromium keeps compiled scripts by their address, so each app tries the port of the one before. */
+let lastPort = '0'
+
 /**
  * Starts `cofre --browser`, or with `electron` the window's own main process, and waits for its link.
  * `folder: null` starts it with no project.
  */
 export async function serveApp(space, { folder = space.project, env = {}, electron } = {}) {
-  const args = electron ? [`--project=${folder}`] : ['--browser', ...(folder ? [folder] : [])]
+  const args = electron
+    ? [`--project=${folder}`]
+    : ['--browser', '--port', lastPort, ...(folder ? [folder] : [])]
   // Started in the home folder, since it would open any other as a project.
   const cofre = startCofre(
     { ...space, project: space.home },
@@ -54,14 +59,18 @@ export async function serveApp(space, { folder = space.project, env = {}, electr
     { OLLAMA_HOST: await noOllama(), ...env },
     electron && PACKAGED_APP,
   )
-  const link = await new Promise((resolve, reject) => {
+  const link = await new Promise((resolve) => {
     cofre.child.stdout.on('data', () => {
       const found = cofre.output.stdout.match(/(http:\S+)\s/)
       if (found) resolve(found[1])
     })
-    void cofre.exited.then(({ stderr }) => reject(new Error(`cofre ended without a link: ${stderr}`)))
+    void cofre.exited.then(() => resolve())
   })
-  return { cofre, link }
+  const { stderr } = cofre.output
+  if (!link && !stderr.includes(`Port ${lastPort} is in use`))
+    throw new Error(`cofre ended without a link: ${stderr}`)
+  lastPort = link ? new URL(link).port : '0'
+  return link ? { cofre, link } : serveApp(space, { folder, env, electron })
 }
 
 /**
@@ -100,7 +109,7 @@ export async function expectAccessible(page) {
     const runs = { light: {}, dark: { runOnly: onColour.map(({ ruleId }) => ruleId) } }
     for (const [theme, rules] of Object.entries(runs)) {
       dataset.theme = theme
-      const options = { preload: false, resultTypes: ['violations'], ...rules }
+      const options = { preload: false, selectors: false, resultTypes: ['violations'], ...rules }
       for (const { id, nodes } of (await window.axe.run(options)).violations) {
         found.push(
           ...nodes.map((node) => `${theme}, ${id}: ${node.html.slice(0, 200)} ${node.failureSummary}`),

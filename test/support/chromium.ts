@@ -19,10 +19,10 @@ const FLAGS = [
   '--renderer-process-limit=1',
   '--disable-site-isolation-trials',
   // A page lives for seconds, which is too short to repay V8's optimising compilers and small first heap.
-  '--js-flags=--max-opt=1 --min-semi-space-size=32 --single-threaded-gc',
+  '--js-flags=--max-opt=1 --min-semi-space-size=32 --no-flush-bytecode --single-threaded-gc',
 ]
 
-function findChromium() {
+export function findChromium() {
   const folders = process.env.PATH.split(delimiter)
   const paths = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)))
   const found = [...paths, '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'].find(existsSync)

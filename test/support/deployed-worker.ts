@@ -7,6 +7,7 @@ import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { convertV4MiniflareOptions, Miniflare } from 'miniflare'
 import { parse } from 'smol-toml'
+import { request as send } from 'undici'
 import { FakeGoogle } from './fake-google/fake-google.ts'
 
 const root = join(import.meta.dirname, '../..')
@@ -17,10 +18,7 @@ export const MINUTE = 60_000
 export const DAY = 24 * 60 * MINUTE
 
 /** The worker under test keeps every other address. */
-const D1_HOST = 'd1.test'
-
-/** On a busy machine, a server closes an idle connection just as the next request takes it. */
-const ONE_REQUEST = { connection: 'close' }
+const D1_PATH = '/d1.test'
 
 async function migrate(batch, seed) {
   for (const file of readdirSync(join(built, 'migrations')).sort()) {
@@ -83,7 +81,7 @@ export async function startDeployedWorker({
     ...common,
     name: 'database',
     script: readFileSync(join(import.meta.dirname, 'd1-worker.js'), 'utf8'),
-    routes: [`${D1_HOST}/*`],
+    routes: [`127.0.0.1${D1_PATH}`],
   }
   const miniflare = new Miniflare(
     convertV4MiniflareOptions({
@@ -97,16 +95,18 @@ export async function startDeployedWorker({
   )
   const url = (await miniflare.ready).origin
 
+  /** A quarter of the work of `fetch`, which counts over thousands of calls. */
+  async function ask(path, options) {
+    // On a busy machine, a server closes an idle connection just as the next request takes it.
+    const { statusCode, headers, body } = await send(url + path, { reset: !keepAlive, ...options })
+    return { status: statusCode, headers: new Headers(headers), text: await body.text() }
+  }
+
   /** Runs statements, each `[sql, ...values]`, in one transaction, and gives the rows of each. */
   async function batch(statements) {
-    const body = JSON.stringify(statements)
-    const response = await miniflare.dispatchFetch(`http://${D1_HOST}/`, {
-      method: 'POST',
-      headers: ONE_REQUEST,
-      body,
-    })
-    if (!response.ok) throw new Error(await response.text())
-    return response.json()
+    const { status, text } = await ask(D1_PATH, { method: 'POST', body: JSON.stringify(statements) })
+    if (status !== 200) throw new Error(text)
+    return JSON.parse(text)
   }
   await migrate(batch, seed)
 
@@ -122,18 +122,16 @@ export async function startDeployedWorker({
   async function call(caller, route, body) {
     const [method, path] = route.split(' ')
     const token = typeof caller === 'object' ? tokenOf(caller) : caller
-    const response = await fetch(url + path, {
+    const { status, headers, text } = await ask(path, {
       method,
       headers: {
-        ...(!keepAlive && ONE_REQUEST),
         ...(token && { authorization: `Bearer ${token}` }),
         ...(body && { 'content-type': 'application/json' }),
       },
       body: typeof body === 'string' ? body : JSON.stringify(body),
     })
-    const text = await response.text()
-    replies.push(JSON.stringify([...response.headers]), text)
-    return { status: response.status, headers: response.headers, body: text ? JSON.parse(text) : undefined }
+    replies.push(JSON.stringify([...headers]), text)
+    return { status, headers, body: text ? JSON.parse(text) : undefined }
   }
 
   return {
@@ -156,8 +154,8 @@ export async function startDeployedWorker({
     rows: async (sql, ...values) => (await batch([[sql, ...values]]))[0],
     /** Runs the scheduled job as if this much time had passed. */
     async runJob(later = 0) {
-      const trigger = `${url}/cdn-cgi/local/scheduled?format=json&time=${Date.now() + later}`
-      return (await miniflare.dispatchFetch(trigger, { headers: ONE_REQUEST })).json()
+      const { text } = await ask(`/cdn-cgi/local/scheduled?format=json&time=${Date.now() + later}`)
+      return JSON.parse(text)
     },
     async close() {
       signIn.close().closeAllConnections()

@@ -32,6 +32,8 @@ export function workspace(files = {}, root = scratch()) {
     COFRE_HOME: data,
     COFRE_KEY_STORE: 'file',
     LANG: 'C.UTF-8',
+    // In a new home folder, npm would ask the registry for its own latest version at every start.
+    NPM_CONFIG_UPDATE_NOTIFIER: 'false',
   }
   const space = {
     root,

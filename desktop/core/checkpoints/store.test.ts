@@ -3,6 +3,7 @@ import { appendFileSync, cpSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { setUp } from '../../../test/support/checkpoints.ts'
+import { shortLived } from '../../../test/support/short-lived-node.ts'
 import { allTextUnder } from '../../../test/support/workspace.ts'
 
 test('a store of the first release is reviewed and undone', async () => {
@@ -37,14 +38,14 @@ test('the store survives kill -9 in mid-command and a torn line', async () => {
   const { space, cofre, open } = setUp({ 'a.txt': 'a\n', 'b.txt': 'b\n' })
   const script = `
     import { writeFileSync } from 'node:fs'
-    import { Cofre } from ${JSON.stringify(join(import.meta.dirname, '../cofre.ts'))}
+    import { Cofre } from ${JSON.stringify(join(import.meta.dirname, '../../../test/support/load-core.js'))}
     const { checkpoints } = new Cofre(process.env).project('.')
     await checkpoints.track({ sessionId: 's', turnId: '1' }, ['a.txt'], async () => writeFileSync('a.txt', 'agent'))
     await checkpoints.track({ sessionId: 's', turnId: '1' }, 'all', async () => {
       writeFileSync('b.txt', 'agent')
       process.kill(process.pid, 'SIGKILL')
     })`
-  const child = spawnSync(process.execPath, ['--input-type=module', '-e', script], {
+  const child = spawnSync(process.execPath, [...shortLived(), '--input-type=module', '-e', script], {
     cwd: space.project,
     env: space.env,
   })
