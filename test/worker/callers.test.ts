@@ -101,17 +101,20 @@ test.each(ROUTES.map(([route, needs, body]) => ({ route, needs, body })))(
     await worker.call(owner, `POST /v1/tenants/${tenantId}/domains`, { domain: 'shop.example.com' })
     const changes = async () => (await worker.rows('SELECT count(*) AS count FROM audit'))[0].count
     const [got, wanted] = [{}, {}]
+    let audited = await changes()
     for (const [name, [caller, rights]] of Object.entries(callers)) {
       const path = route
         .replace('{id}', tenantId)
         .replace('{uid}', google.addUser({ tenantId }).localId)
         .replace('{provider}', 'github')
         .replace('{domain}', 'shop.example.com')
-      const before = route.startsWith('GET') || (await changes())
       const reply = await worker.call(caller, path, body?.())
       got[name] = reply.status < 300 ? 'allowed' : reply.body.code
       wanted[name] = expected(needs, rights)
-      if (reply.status >= 300 && before !== true) expect(await changes(), name).toBe(before)
+      if (route.startsWith('GET')) continue
+      const before = audited
+      audited = await changes()
+      if (reply.status >= 300) expect(audited, name).toBe(before)
     }
     expect(got).toEqual(wanted)
   },
