@@ -46,6 +46,7 @@ const refOf = (snapshot, element) => new RegExp(`${element}.*\\[ref=(\\w+)\\]`).
 test('fills in a form, with a forced prompt that names each element, and ends in a report', async () => {
   const { space, run, text, effects } = await setUp()
   const { url } = await serve((request, response) => {
+    // A slow server: it answers later than a page with no open request counts as settled.
     if (request.url === '/order') return setTimeout(() => response.end('Paid'), 400)
     if (request.url === '/receipt') return response.setHeader('content-disposition', 'attachment').end('x')
     page(`<title>Shop</title><form><input aria-label="E-mail"><select aria-label="Size"><option>S<option>L</select>
