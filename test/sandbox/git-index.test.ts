@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { canary, commitAll, openSandbox, put } from '../support/sandbox.ts'
+import { canary, commitAll, openSandbox, put, until } from '../support/sandbox.ts'
 import { workspace } from '../support/workspace.ts'
 
 const DOTENV = `API_SECRET=${canary()}\n`
@@ -9,7 +9,7 @@ const repository = (more = {}) => commitAll(workspace({ 'a.md': 'a\n', '.env.tes
 const marked = (space) => space.git('ls-files', '-t').match(/^S .*/gm) ?? []
 const hook = (space, name, text) =>
   put(join(space.project, '.git/hooks', name), `#!/bin/sh\n${text}\n`, 0o755)
-const WAIT = 'echo waiting; until [ -e .git/go ]; do sleep 0.02; done'
+const WAIT = `echo waiting; ${until('[ -e .git/go ]')}`
 
 test("the user's index is never marked, and their commit leaves nothing out", async () => {
   const space = repository({ 'design-tokens.json': '{}\n' })
@@ -120,7 +120,7 @@ test('a stand-in that a program stages without the shim is refused or reported',
 test('a file that is covered while a command runs does not get into its commit', async () => {
   const space = repository({ '.gitignore': '.env\n', 'a b/c.md': '' })
   space.write('.env', DOTENV)
-  const covered = `until grep -q env.local /proc/self/mountinfo; do sleep 0.02; done`
+  const covered = until('grep -q env.local /proc/self/mountinfo')
   const { start, sh } = openSandbox(space)
   const running = await start(`echo waiting; ${covered}; git add -A`)
   await running.printed('waiting')

@@ -22,7 +22,12 @@ test.for(['timeout', 'stopped', undefined])('no process outlives a command (%s)'
     timeoutMs: ended === 'timeout' ? 1500 : 600_000,
   })
   await running.printed('up')
-  if (ended === 'stopped') await running.stop()
+  if (ended === 'stopped') {
+    const interruptedAt = Date.now()
+    await running.stop()
+    // A process has four seconds to clean up before it is killed.
+    expect(Date.now() - interruptedAt).toBeGreaterThanOrEqual(4000)
+  }
   if (!ended) space.write('go', '')
   expect((await running.done).ended).toBe(ended)
   expect(processesWith(word)).toEqual([])

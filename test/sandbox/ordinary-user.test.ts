@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { expect, onTestFinished, test } from 'vitest'
 import { leaked } from '../cases/fixture.mjs'
-import { canary, fixtureSpace } from '../support/sandbox.ts'
+import { canary, fixtureSpace, until } from '../support/sandbox.ts'
 import { shortLived } from '../support/short-lived-node.ts'
 import { workspace } from '../support/workspace.ts'
 
@@ -35,7 +35,7 @@ test('a user who is not root has a running command paused and covered, even one 
   // Linux closes a program that cannot be read to its own user, as ssh-agent asks to be.
   const commands = [
     'cp /bin/sh closed; chmod 111 closed',
-    `./closed -c 'echo up; until grep -qs NEW .env && [ ! -w .env ]; do sleep 0.02; done; cat .env'`,
+    `./closed -c 'echo up; ${until('grep -qs NEW .env && [ ! -w .env ]')}; cat .env'`,
   ]
   const child = spawn(process.execPath, [...shortLived(), script, ...commands], {
     cwd: space.project,

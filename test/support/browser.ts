@@ -42,16 +42,15 @@ export async function noOllama() {
 const PACKAGED_APP = join(import.meta.dirname, 'electron/packaged-app.js')
 
 /** Chromium keeps compiled scripts by their address, so each app tries the port of the one before. */
-let lastPort = '0'
+let lastPort
 
 /**
  * Starts `cofre --browser`, or with `electron` the window's own main process, and waits for its link.
  * `folder: null` starts it with no project.
  */
 export async function serveApp(space, { folder = space.project, env = {}, electron } = {}) {
-  const args = electron
-    ? [`--project=${folder}`]
-    : ['--browser', '--port', lastPort, ...(folder ? [folder] : [])]
+  const port = lastPort ? ['--port', lastPort] : []
+  const args = electron ? [`--project=${folder}`] : ['--browser', ...port, ...(folder ? [folder] : [])]
   // Started in the home folder, since it would open any other as a project.
   const cofre = startCofre(
     { ...space, project: space.home },
@@ -67,9 +66,8 @@ export async function serveApp(space, { folder = space.project, env = {}, electr
     void cofre.exited.then(() => resolve())
   })
   const { stderr } = cofre.output
-  if (!link && !stderr.includes(`Port ${lastPort} is in use`))
-    throw new Error(`cofre ended without a link: ${stderr}`)
-  lastPort = link ? new URL(link).port : '0'
+  if (!link && !/Port \d+ is in use/.test(stderr)) throw new Error(`cofre ended without a link: ${stderr}`)
+  lastPort = link && new URL(link).port
   return link ? { cofre, link } : serveApp(space, { folder, env, electron })
 }
 

@@ -55,7 +55,8 @@ export function openSandbox(space, { env = {}, folder = space.project, ask = und
   const run = async (...args) => (await start(...args)).done
   /** Runs `command`, holds it until Cofre has acted on the files that it made, and goes on with `rest`. */
   const runWatched = async (command, rest = 'true') => {
-    const running = await start(`${command} && echo held && ${until('[ -e go ]')} && rm go && ${rest}`)
+    const hold = `echo held; ${until('[ -e go ]')}; rm go`
+    const running = await start(`${command}; code=$?; ${hold}; [ $code = 0 ] || exit $code; ${rest}`)
     await running.printed('held')
     await running.isOutdated()
     put(join(folder, 'go'), '')

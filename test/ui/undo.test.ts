@@ -3,12 +3,13 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { expectAccessible, openApp } from '../support/browser.ts'
 import { button, conversation, finished, send } from '../support/chat.ts'
+import { until } from '../support/sandbox.ts'
 import { workspace } from '../support/workspace.ts'
 
 test('an edit saved while a command runs is shown before a rewind, and can be kept', async () => {
   const space = workspace({ 'notes.txt': 'old\n' })
   const made = () => existsSync(join(space.project, 'made.txt'))
-  const command = 'touch made.txt; until grep -q mine notes.txt; do sleep 0.1; done'
+  const command = `touch made.txt; ${until('grep -q mine notes.txt')}`
   const { page } = await openApp(space, { model: [{ tool: 'run_command', args: { command } }] })
   await send(page, 'Build it')
   await button(page, 'Yes').click()

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { canary } from '../../../../test/support/canary.ts'
 import { toolsOf } from '../../../../test/support/file-tools.ts'
+import { until } from '../../../../test/support/sandbox.ts'
 import { workspace } from '../../../../test/support/workspace.ts'
 import { notesIn } from './notes.ts'
 
@@ -62,7 +63,7 @@ test('a command that spells a marker some other way warns both, and one that lea
 test('a command that starts meanwhile does not swallow the warning for another', async () => {
   const space = workspace(files)
   const { call } = toolsOf(space)
-  const command = "printf '[%s API_TOKEN]' secret > src/client.js; until [ -e go ]; do sleep 0.02; done"
+  const command = `printf '[%s API_TOKEN]' secret > src/client.js; ${until('[ -e go ]')}`
   const first = call('run_command', { command })
   await expect.poll(() => space.read('src/client.js')).toBe('[secret API_TOKEN]')
   await call('run_command', { command: 'touch go' })
