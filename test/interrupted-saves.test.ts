@@ -59,10 +59,10 @@ describe.runIf(process.platform === 'linux')('a full disk', () => {
 
 test('apps that start together lose no project from the settings', async () => {
   const space = workspace()
-  const core = join(import.meta.dirname, '../desktop/core')
+  const quoted = (path) => JSON.stringify(join(import.meta.dirname, path))
   const script = `
-    import { Cofre } from ${JSON.stringify(join(import.meta.dirname, 'support/load-core.js'))}
-    import { rememberProject } from ${JSON.stringify(join(core, 'base/recent-projects.ts'))}
+    import { Cofre } from ${quoted('support/load-core.js')}
+    import { rememberProject } from ${quoted('../desktop/core/base/recent-projects.ts')}
     const { host } = new Cofre(process.env)
     process.stdin.on('end', () => {
       for (let n = 0; n < 40; n++) rememberProject(host, '/' + process.pid + '/' + n)

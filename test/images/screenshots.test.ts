@@ -24,7 +24,7 @@ const FILES = {
 async function setUp() {
   const opened = await openSession([], { files: FILES })
   const { cofre, model, project, session, say, answerWith } = opened
-  // These tests start a dozen browsers, so they take the lightest.
+  // These tests start browser after browser, so they take the lightest.
   cofre.host.settings.update((settings) => ({ ...settings, browserPath: findChromium() }))
   answerWith(() => ({ allow: true }))
   const server = await project.workbench.devServer()

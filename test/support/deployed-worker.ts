@@ -95,7 +95,7 @@ export async function startDeployedWorker({
   )
   const url = (await miniflare.ready).origin
 
-  /** A quarter of the work of `fetch`, which counts over thousands of calls. */
+  /** Not `fetch`, whose web streams add up over thousands of calls. */
   async function ask(path, options) {
     // On a busy machine, a server closes an idle connection just as the next request takes it.
     const { statusCode, headers, body } = await send(url + path, { reset: !keepAlive, ...options })
