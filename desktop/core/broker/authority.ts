@@ -3,6 +3,7 @@ import { isIP, type Socket } from 'node:net'
 import { createSecureContext, type SecureContext, TLSSocket } from 'node:tls'
 import { promisify } from 'node:util'
 import forge from 'node-forge'
+import { signCertificate } from './certificate.ts'
 import { ignoreErrors } from './dial.ts'
 
 const DAY_MS = 86_400_000
@@ -71,7 +72,6 @@ export class Authority {
       { name: 'authorityKeyIdentifier', keyIdentifier: true },
     ]
     certificate.setExtensions([...extensions, ...identifiers])
-    certificate.sign(key, forge.md.sha256.create())
-    return forge.pki.certificateToPem(certificate)
+    return signCertificate(certificate, this.#key)
   }
 }

@@ -1,6 +1,7 @@
 import { generateKeyPairSync, randomBytes } from 'node:crypto'
 import jwt from 'jsonwebtoken'
 import forge from 'node-forge'
+import { signCertificate } from '../../../desktop/core/broker/certificate.ts'
 
 export const random = (length) => randomBytes(length).toString('hex').slice(0, length)
 
@@ -20,8 +21,7 @@ export function certificate({ publicKey, privateKey }) {
   made.validity.notAfter = new Date(Date.now() + 86_400_000)
   made.setSubject(name)
   made.setIssuer(name)
-  made.sign(forge.pki.privateKeyFromPem(privateKey), forge.md.sha256.create())
-  return forge.pki.certificateToPem(made)
+  return signCertificate(made, privateKey)
 }
 
 export const seconds = () => Math.floor(Date.now() / 1000)
