@@ -6,40 +6,52 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { parseEnv } from 'node:util'
-import { afterAll, beforeAll, onTestFinished } from 'vitest'
+import { beforeAll, onTestFinished, test } from 'vitest'
 import { Cofre } from '../../desktop/core/cofre.ts'
 
-/**
- * One real local platform for a whole test file; call it at the top. A Cofre given its `env` acts as the
- * platform's admin until it signs in as someone else. It runs from `dist`.
- */
-export function sharedPlatform() {
-  const platform = {
-    /** `url`, `env` and the `config` of `/v1/platform` are set before the first test. */
-    url: '',
-    env: {},
-    config: {},
+/** A real local platform, run from `dist`. A Cofre given its `env` acts as its admin until it signs in as someone else. */
+async function startPlatform() {
+  const cofre = new Cofre({ PATH: process.env.PATH, COFRE_HOME: mkdtempSync(join(tmpdir(), 'cofre-test-')) })
+  const url = await cofre.platform.local.start()
+  const config = await (await fetch(`${url}/v1/platform`)).json()
+  return {
+    url,
+    env: { COFRE_PLATFORM_URL: url },
+    config,
     /** Follows the link in the latest e-mail that the emulator would have sent to a platform user. */
     async followLink(email) {
-      const { emulatorUrl, projectId, tenantId } = platform.config
+      const { emulatorUrl, projectId, tenantId } = config
       const list = await fetch(
         `${emulatorUrl}/emulator/v1/projects/${projectId}/tenants/${tenantId}/oobCodes`,
       )
       const reply = await fetch((await list.json()).oobCodes.findLast((code) => code.email === email).oobLink)
       if (!reply.ok) throw new Error(await reply.text())
     },
+    async close() {
+      await cofre.close()
+      rmSync(cofre.host.home, { recursive: true, force: true })
+    },
   }
-  let cofre
-  beforeAll(async () => {
-    cofre = new Cofre({ PATH: process.env.PATH, COFRE_HOME: mkdtempSync(join(tmpdir(), 'cofre-test-')) })
-    platform.url = await cofre.platform.local.start()
-    platform.env = { COFRE_PLATFORM_URL: platform.url }
-    platform.config = await (await fetch(`${platform.url}/v1/platform`)).json()
-  })
-  afterAll(async () => {
-    await cofre.close()
-    rmSync(cofre.host.home, { recursive: true, force: true })
-  })
+}
+
+/** A platform that starts with no tenants, for the enclosing file or suite. It is filled in before the first test. */
+export function emptyPlatform() {
+  const platform = {}
+  beforeAll(async () => Object.assign(platform, await startPlatform()).close)
+  return platform
+}
+
+// oxlint-disable-next-line no-empty-pattern -- Vitest reads a fixture's needs from this pattern.
+const withPlatform = test.extend('started', { scope: 'worker' }, async ({}, { onCleanup }) => {
+  const started = await startPlatform()
+  onCleanup(started.close)
+  return started
+})
+
+/** The same, but one serves all the files of a Vitest worker in turn, so it may hold their tenants and users. */
+export function sharedPlatform() {
+  const platform = {}
+  withPlatform.beforeAll(({ started }) => void Object.assign(platform, started))
   return platform
 }
 

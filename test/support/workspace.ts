@@ -15,6 +15,9 @@ import { expect, onTestFinished } from 'vitest'
 import { changedSince } from '../../desktop/core/base/fs.ts'
 import { Cofre } from '../../desktop/core/cofre.ts'
 
+/** Maintenance is one more process after each commit, and finds nothing to do in a repository this small. */
+const GIT_SETTINGS = ['user.name=Test', 'user.email=test@example.com', 'maintenance.auto=false']
+
 /** A folder that is removed when the running test ends. */
 export function scratch() {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'cofre-test-')))
@@ -50,7 +53,7 @@ export function workspace(files = {}, root = scratch()) {
     aged: (path) =>
       expect.poll(() => changedSince(statSync(join(project, path)), Date.now()), { interval: 5 }).toBe(false),
     git: (...args) =>
-      execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
+      execFileSync('git', [...GIT_SETTINGS.flatMap((setting) => ['-c', setting]), ...args], {
         cwd: project,
         env,
         encoding: 'utf8',

@@ -3,10 +3,10 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { expectAccessible, goTo, openApp, openSettings } from '../support/browser.ts'
 import { button, send } from '../support/chat.ts'
-import { sharedPlatform } from '../support/platform.ts'
+import { emptyPlatform } from '../support/platform.ts'
 import { askForStripe, editCheckout, lookAround, madeUpKey, shop } from '../support/shop.ts'
 
-const platform = sharedPlatform()
+const platform = emptyPlatform()
 const size = [800, 600]
 
 const NAMES = [

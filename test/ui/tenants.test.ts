@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { expectAccessible, goTo, openApp, openSettings } from '../support/browser.ts'
 import { cofre } from '../support/cli.ts'
 import { startDeployedWorker } from '../support/deployed-worker.ts'
-import { envOf, sharedPlatform, webAuth } from '../support/platform.ts'
+import { emptyPlatform, envOf, webAuth } from '../support/platform.ts'
 import { allTextUnder, workspace } from '../support/workspace.ts'
 const button = (scope, name) => scope.getByRole('button', { name, exact: true })
 
@@ -13,7 +13,7 @@ async function confirm(page, name, opener = name) {
 }
 
 describe('on the local platform', () => {
-  const platform = sharedPlatform()
+  const platform = emptyPlatform()
 
   test('an admin manages a tenant, its sign-in methods, its users and its owner’s quota', async () => {
     const space = workspace()

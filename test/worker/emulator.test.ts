@@ -43,16 +43,18 @@ test("on the emulator: one tenant for 200 requests, no entry for an app's user, 
     password: LOCAL_ADMIN.password,
   })
   // Only a listing tells: the emulator makes a tenant anew on any other access.
-  async function listed() {
-    const url = `${config.emulatorUrl}/identitytoolkit.googleapis.com/v2/projects/${config.projectId}/tenants`
+  async function allTenants() {
+    const url = `${config.emulatorUrl}/identitytoolkit.googleapis.com/v2/projects/${config.projectId}/tenants?pageSize=1000`
     const { tenants } = await (await fetch(url, { headers: { authorization: 'Bearer owner' } })).json()
-    return tenants.map(({ tenantId }) => tenantId).filter((id) => id !== config.tenantId)
+    return tenants.map(({ tenantId }) => tenantId)
   }
+  const earlier = await allTenants()
 
   const project = randomUUID()
   const replies = await Promise.all(Array.from({ length: 200 }, () => worker.provision(idToken, project)))
   const ids = [...new Set(replies.map(({ body }) => body.GIP_TENANT_ID ?? body.code))]
-  expect(await listed()).toEqual(ids)
+  expect((await allTenants()).toSorted()).toEqual([...earlier, ...ids].toSorted())
+  expect(ids).toHaveLength(1)
 
   const [tenantId] = ids
   const appUser = await new Identity({ ...config, tenantId }).signUp({
@@ -74,5 +76,5 @@ test("on the emulator: one tenant for 200 requests, no entry for an app's user, 
     synced: true,
   })
   await worker.runJob(9 * DAY)
-  expect(await listed()).toEqual([])
+  expect(await allTenants()).toEqual(earlier)
 })
