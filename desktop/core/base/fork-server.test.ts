@@ -1,3 +1,4 @@
+import { Resolver } from 'node:dns'
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
@@ -35,7 +36,11 @@ describe.runIf(process.platform === 'linux')('the fork server', () => {
     }
   })
 
-  test("keeps its own descriptors, and the companion's, from a program", async () => {
+  test("keeps its own descriptors, the companion's and Node's from a program", async () => {
+    await open().server.close()
+    // In some builds of Node, a resolver opens /dev/urandom and leaves it to be inherited.
+    const resolver = new Resolver()
+    onTestFinished(() => resolver.cancel())
     const { ended, output } = await open().start(
       "find /proc/$$/fd/ -type l ! -lname /dev/null -printf '%f\\n'; true",
     )

@@ -5,7 +5,7 @@ import { finished } from 'node:stream'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { ownedName } from './owner.ts'
 import { PERL, PerlLink } from './perl-link.ts'
-import { higherDescriptors, signal } from './processes.ts'
+import { signal } from './processes.ts'
 import { Queue } from './queue.ts'
 
 const MAX_TURNS = 10
@@ -14,6 +14,12 @@ const MAX_TURNS = 10
 const SCRIPT = String.raw`
 ($|, $/, $^F) = (1, "\0\0", 5);
 open STDERR, '>&', STDOUT;
+
+# Node passes on the descriptors that it was started with, and those that native code opened. No program may get one.
+opendir my $listing, '/proc/self/fd' or die "descriptors: $!\n";
+my @inherited = grep { $_ > 2 && $_ != fileno $listing } readdir $listing;
+closedir $listing;
+for (@inherited) { open my $file, '<&=', $_ or die "descriptor $_: $!\n"; close $file }
 
 # AF_UNIX, SOCK_STREAM
 sub connection { socket my $socket, 1, 1, 0; connect $socket, pack 'S Z*', 1, $ARGV[0] or die "connect: $!\n"; $socket }
@@ -96,7 +102,7 @@ export class ForkServer {
       env: {},
       // Ctrl-C in a terminal is for Cofre, which then ends its commands in good order.
       detached: true,
-      stdio: ['pipe', 'pipe', 'ignore', 'ignore', 'ignore', 'ignore', ...higherDescriptors()],
+      stdio: ['pipe', 'pipe', 'ignore'],
     })
     this.#closed = new Promise((resolve) => this.#child.on('exit', resolve).on('error', resolve)).then(() => {
       this.#listener.close()

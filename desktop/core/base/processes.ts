@@ -55,16 +55,17 @@ const inheritableDescriptors = (): number[] =>
     return flags && !(Number.parseInt(flags, 8) & O_CLOEXEC) ? [Number(fd)] : []
   })
 
-let higher: ('ignore' | number)[] | undefined
+let nothing: number | undefined
 
-/** A child's descriptors from 6 up. A file that Cofre was started with, as by `flock`, would reach it through its own. */
+/**
+ * A child's descriptors from 6 up. It would otherwise get a file that Cofre was started with, as by `flock`, or
+ * one that native code has opened since.
+ */
 export function higherDescriptors(): ('ignore' | number)[] {
-  if (higher) return higher
   const inherited = inheritableDescriptors().filter((fd) => fd > 5)
-  const nothing = inherited.length && openSync('/dev/null', 'r')
-  return (higher = Array.from({ length: Math.max(5, ...inherited) - 5 }, (_, at) =>
-    inherited.includes(at + 6) ? nothing : 'ignore',
-  ))
+  return Array.from({ length: Math.max(5, ...inherited) - 5 }, (_, at) =>
+    inherited.includes(at + 6) ? (nothing ??= openSync('/dev/null', 'r')) : 'ignore',
+  )
 }
 
 /** The mounts that a process sees, a line each. */
