@@ -1,5 +1,5 @@
 import { globSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, relative } from 'node:path'
 import { defineConfig } from 'vitest/config'
 import { BaseSequencer, type TestSpecification } from 'vitest/node'
 
@@ -12,16 +12,27 @@ const files = globSync('{shared-schema,worker,desktop,test}/**/*.test.ts', {
 /** `vi.mock` cannot replace a module that an earlier file has loaded. */
 const mocksModules = (file: string) => readFileSync(join(root, file), 'utf8').includes('vi.mock(')
 
-/** Few lines but long runs. On a first run Vitest goes by size, and would leave one of them running alone. */
-const SLOW = /\/test\/(sandbox\/cases|worker\/recovery|admin-cli|ui\/(screens|story|tenants))\.test\.ts$/
+/** The files that start before the rest, in this order. */
+const EARLY = [
+  // The longest by far.
+  /^test\/sandbox\/cases/,
+  // These start many programs. Node forks itself for each, which costs more once Playwright or Miniflare is loaded.
+  /^test\/(sandbox|git-remote|interrupted-saves|launcher)/,
+  /^desktop\/core\/(checkpoints|sandbox|tools|secrets\/(content|project-secrets))/,
+  // Few lines but long runs. On a first run Vitest goes by size, and would leave one of them running alone.
+  /^test\/(worker\/recovery|admin-cli|ui\/(screens|story|tenants))/,
+]
 
-class SlowFirst extends BaseSequencer {
+function rankOf({ moduleId, project }: TestSpecification) {
+  // An isolated file ends the worker that it follows, so those come before any other.
+  if (project.config.isolate) return -1
+  const rank = EARLY.findIndex((pattern) => pattern.test(relative(root, moduleId)))
+  return rank === -1 ? EARLY.length : rank
+}
+
+class EarlyFirst extends BaseSequencer {
   override async sort(specs: TestSpecification[]) {
-    // An isolated file ends the worker that it follows, so those come before any other.
-    const isEarly = ({ moduleId, project }: TestSpecification) =>
-      project.config.isolate || SLOW.test(moduleId)
-    const sorted = await super.sort(specs)
-    return [...sorted.filter(isEarly), ...sorted.filter((spec) => !isEarly(spec))]
+    return (await super.sort(specs)).toSorted((a, b) => rankOf(a) - rankOf(b))
   }
 }
 
@@ -33,7 +44,7 @@ export default defineConfig({
     expect: { poll: { timeout: 30_000 } },
     // One more than two cores, since a test often waits for a process.
     maxWorkers: 3,
-    sequence: { sequencer: SlowFirst },
+    sequence: { sequencer: EarlyFirst },
     projects: [
       // These files share each worker's modules and browser, so a test must undo any global that it changes.
       {
