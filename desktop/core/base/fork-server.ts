@@ -15,7 +15,7 @@ const SCRIPT = String.raw`
 ($|, $/, $^F) = (1, "\0\0", 5);
 open STDERR, '>&', STDOUT;
 
-# Node passes on the descriptors that it was started with, and those that native code opened. No program may get one.
+# Node passes on some of the descriptors that it inherited or that native code opened. No program may get one.
 opendir my $listing, '/proc/self/fd' or die "descriptors: $!\n";
 my @inherited = grep { $_ > 2 && $_ != fileno $listing } readdir $listing;
 closedir $listing;
@@ -33,8 +33,9 @@ sub start {
   sysopen my $output, $pipe, 0x801 or die "output: $!\n";
   fcntl $output, 4, 0;
   my $pid = fork // die "fork: $!\n";
+  # Both make the child's group, so that it exists before Node can signal it and before the child forks.
+  setpgrp $pid, $pid;
   return $pid if $pid;
-  setpgrp;
   chdir '/';
   my $companion = fork // do { print $output "fork: $!\n"; exit 1 };
   if ($companion) {
