@@ -48,6 +48,7 @@ test('a streaming reply keeps its finished blocks, and follows the end only whil
   const first = await page.getByText('First paragraph.').elementHandle()
   await page.locator('[data-syntax=keyword]', { hasText: 'const' }).waitFor()
   await reply.write('// <b>\n```\n\n')
+  await page.getByText('// <b>').waitFor()
   await button(page, 'Copy code').click()
   await expect
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
