@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { describe, expect, test, vi } from 'vitest'
 import { requireBackend } from '../../desktop/core/sandbox/process/status.ts'
 import { cofre, runAgent } from '../support/cli.ts'
-import { canary, commitAll, openSandbox, put, until } from '../support/sandbox.ts'
+import { canary, commitAll, openInheritable, openSandbox, put, until } from '../support/sandbox.ts'
 import { workspace } from '../support/workspace.ts'
 
 const SECRET = canary()
@@ -259,6 +259,13 @@ describe('where the mount helper does not work', () => {
     expect(output).toMatch(/^API_SECRET=.*\n.*denied\n.*denied\n.*busy\n$/)
     expect(output).not.toContain(SECRET)
     expect(notes).toContainEqual(expect.stringContaining('put back'))
+  })
+
+  test("no descriptor of Cofre's reaches a command", async () => {
+    const { sh } = await withoutHelper(workspace())
+    await sh('true')
+    openInheritable()
+    expect(await sh("find /proc/$$/fd/ -type l ! -lname /dev/null -printf '%f\\n'; true")).toBe('1\n2\n')
   })
 
   test.for(['a save', '.env', 'deploy.key'])('%s ends the command, and the file stays', async (change) => {

@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto'
+import { Resolver } from 'node:dns'
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { expect } from 'vitest'
+import { expect, onTestFinished } from 'vitest'
 import { buildFixture } from '../cases/fixture.mjs'
 import { workspace } from './workspace.ts'
 
@@ -64,6 +65,12 @@ export function openSandbox(space, { env = {}, folder = space.project, ask = und
     return { ...exit, output: exit.output.replace('held\n', '') }
   }
   return { cofre, project, start, run, runWatched, sh: async (...args) => (await run(...args)).output }
+}
+
+/** Has native code open a descriptor that children inherit. In conda-forge's Node, a resolver leaves /dev/urandom so. */
+export function openInheritable() {
+  const resolver = new Resolver()
+  onTestFinished(() => resolver.cancel())
 }
 
 /** The command lines of this machine's processes that hold a word which only the calling test uses. */

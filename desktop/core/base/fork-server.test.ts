@@ -1,8 +1,8 @@
-import { Resolver } from 'node:dns'
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { describe, expect, onTestFinished, test } from 'vitest'
+import { openInheritable } from '../../../test/support/sandbox.ts'
 import { scratch } from '../../../test/support/workspace.ts'
 import { ForkServer } from './fork-server.ts'
 import { statusOf } from './processes.ts'
@@ -38,9 +38,7 @@ describe.runIf(process.platform === 'linux')('the fork server', () => {
 
   test("keeps its own descriptors, the companion's and Node's from a program", async () => {
     await open().server.close()
-    // In some builds of Node, a resolver opens /dev/urandom and leaves it to be inherited.
-    const resolver = new Resolver()
-    onTestFinished(() => resolver.cancel())
+    openInheritable()
     const { ended, output } = await open().start(
       "find /proc/$$/fd/ -type l ! -lname /dev/null -printf '%f\\n'; true",
     )
